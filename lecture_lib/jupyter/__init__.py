@@ -1,0 +1,1 @@
+"""How the course lives in Jupyter: saving, re-running and launching its notebooks."""

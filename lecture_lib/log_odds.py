@@ -1,0 +1,36 @@
+"""One belief on three scales: probability, odds and log-odds."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lecture_lib.checks import as_numbers
+
+
+def odds(p: ArrayLike) -> Any:
+    """p / (1 − p), from 0 to ∞. A number gives a float, and an array gives an array."""
+    p = as_numbers(p, "p")
+    outside = p[(p < 0) | (p > 1)]
+    if outside.size:
+        raise ValueError(f"A probability lies between 0 and 1, but {outside[0]} does not.")
+    with np.errstate(divide="ignore"):
+        return _plain(p / (1 - p))
+
+
+def logit(p: ArrayLike) -> Any:
+    """The log-odds, log(p / (1 − p)), from −∞ to ∞."""
+    with np.errstate(divide="ignore"):
+        return _plain(np.log(odds(p)))
+
+
+def logistic(z: ArrayLike) -> Any:
+    """The probability 1 / (1 + e^−z) whose log-odds are z."""
+    z = as_numbers(z, "z", allow_infinite=True)
+    # e^−z overflows far below 0, so there we use the equal form e^z / (1 + e^z).
+    small = np.exp(-np.abs(z))
+    return _plain(np.where(z >= 0, 1, small) / (1 + small))
+
+
+def _plain(values: np.ndarray) -> float | np.ndarray:
+    return values if values.ndim else float(values)

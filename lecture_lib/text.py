@@ -1,0 +1,56 @@
+"""Cutting a text into words, in any script that puts spaces or punctuation between them."""
+
+import unicodedata
+from collections.abc import Container
+
+import regex
+
+# Accents, vowel signs and the joiners of Persian and Indic scripts continue a word.
+_LETTERS = r"[\p{L}\p{N}][\p{L}\p{N}\p{M}\u200c\u200d]*+"
+_WORD = regex.compile(rf"{_LETTERS}(?:'{_LETTERS})*+")
+_TREEBANK_WORD = regex.compile(
+    rf"""
+      (?:https?://|www\.) [^\s<>"]* [\w/]                    # a web address
+    | \w[\w.+-]{{0,63}} @ [\w-]+ (?:\.[\w-]+)+               # an e-mail address
+    | \d++ (?:[.,:/]\d++)++ \p{{L}}*                         # 3.5  1,000  12:30
+    | (?:\p{{L}}\.){{2,}}+ (?!\w)                            # U.S.  e.g.
+    | {_WORD.pattern}
+    | [.!?]{{2,}} | -{{2,}}                                  # ...  ?!  --
+    | (?=[^\s\p{{Cc}}\p{{Cf}}]) \X                           # any other visible sign
+    """,
+    regex.VERBOSE,
+)
+
+
+def normalise(text: str) -> str:
+    """One spelling for what looks the same: composed accents, straight apostrophes."""
+    if not isinstance(text, str):
+        raise ValueError(f"A text must be a string, but this is of type {type(text).__name__}.")
+    soft_hyphen = "\u00ad"
+    return unicodedata.normalize("NFC", text.replace("’", "'").replace(soft_hyphen, ""))
+
+
+def tokenize(text: str) -> list[str]:
+    """The words of a text in lower case, without the punctuation. "don't" is one word."""
+    return _WORD.findall(normalise(text).lower())
+
+
+def split_words(text: str, known: Container[str] = ()) -> list[str]:
+    """The words of a sentence for a tagger: case is kept, and punctuation stands alone.
+
+    Where an apostrophe divides a word depends on the language. Give the words of a treebank as
+    `known` to follow its habit ("do n't", "l' homme"); otherwise such a word stays whole.
+    """
+    words = _TREEBANK_WORD.findall(normalise(text))
+    return [part for word in words for part in _split_at_apostrophe(word, known)]
+
+
+def _split_at_apostrophe(word: str, known: Container[str]) -> list[str]:
+    at = word.rfind("'")
+    if at > 0 and word not in known:
+        for cut in (at - 1, at, at + 1):
+            head, tail = word[:cut], word[cut:]
+            clitic = tail if cut <= at else head
+            if head and tail and clitic.lower() in known:
+                return [head, tail]
+    return [word]

@@ -1,0 +1,113 @@
+"""The hidden Markov model: a tagger whose weights are log probabilities, found by counting."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain, repeat
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lecture_lib.numbering import count_pairs, first_words, number
+from lecture_lib.sequence_checks import TaggedSentence, check_scores, check_tagged
+from lecture_lib.tagger import Tagger
+from lecture_lib.unknown_words import SpellingClasses
+
+
+class HMM(Tagger):
+    """π_k = log p(z₁ = k), θ(j, k) = log p(zₙ = k | zₙ₋₁ = j), β(k, w) = log p(xₙ = w | zₙ = k).
+
+    Each probability is a count divided by a total. With `smoothing=0` the counts are the plain
+    ones, so what was never seen is impossible. Otherwise, before dividing:
+
+    - `smoothing` is added to each start count and to each transition count;
+    - each word gets `smoothing` extra counts in all, shared among the tags as its spelling suggests;
+    - so does each spelling class, such as "lower case, ends in -ing", to stand for unknown words.
+
+    There is no end-of-sentence symbol. A word that is known only in lower case is read that way.
+    """
+
+    vocabulary: dict[str, int]  #: each known word's row in `emission`
+    emission: np.ndarray  #: β: a row of K scores for each known word, then rows for unknown words
+    _spelling: SpellingClasses | None = None
+
+    def __init__(self, smoothing: float = 0.3) -> None:
+        if not 0 <= smoothing < np.inf:
+            raise ValueError(f"smoothing must be 0 or a positive number, not {smoothing}.")
+        self.smoothing = smoothing
+
+    def fit(self, sentences: Iterable[TaggedSentence]) -> Self:
+        """Count in sentences of (word, tag) pairs. The model's tags are in sorted order."""
+        words, tags = check_tagged(sentences)
+        self.vocabulary, x = number(words)
+        tag_index, z = number(tags, sort=True)
+        self.tags = list(tag_index)
+        V, K = len(self.vocabulary), len(self.tags)
+        first = first_words(words)
+        later = np.flatnonzero(~first)
+
+        starts = np.bincount(z[first], minlength=K)
+        transitions = count_pairs(z[later - 1], z[later], (K, K))
+        emissions = count_pairs(x, z, (V, K))
+
+        self._spelling = SpellingClasses(list(self.vocabulary), emissions)
+        guesses = self.smoothing * self._spelling.tag_shares
+        classes = [self._spelling.classify(word) for word in self.vocabulary]
+        self.start = log_shares(starts + self.smoothing, axis=0)
+        self.transition = log_shares(transitions + self.smoothing, axis=1)
+        self.emission = log_shares(np.vstack([emissions + guesses[classes], guesses]), axis=0)
+        return self
+
+    @classmethod
+    def from_probabilities(
+        cls,
+        tags: Sequence[str],
+        start: ArrayLike,
+        transition: ArrayLike,
+        emission: Mapping[str, ArrayLike],
+    ) -> Self:
+        """Build a model from tables. `emission[word]` holds p(word | tag) for each tag.
+
+        What is left of a tag's probability goes to "any other word".
+        """
+        start, transition, table = check_scores(start, transition, list(emission.values()))  # type: ignore[arg-type]
+        if not len(tags) == len(set(tags)) == len(start):
+            raise ValueError(f"tags needs {len(start)} different names, one for each of start.")
+        left_over = np.maximum(1 - table.sum(axis=0), 0)
+        table = np.vstack([table, left_over])
+        for name, rows in [("start", start), ("transition", transition), ("emission", table.T)]:
+            if (rows < 0).any() or (abs(rows.sum(axis=-1) - 1) > 1e-6).any():
+                raise ValueError(f"{name} must hold probabilities: none negative, with a sum of 1.")
+        model = cls(smoothing=0)
+        model.tags = list(tags)
+        model.vocabulary = {word: row for row, word in enumerate(emission)}
+        model.start = log_shares(start, axis=0)
+        model.transition = log_shares(transition, axis=1)
+        model.emission = log_shares(table, axis=0)
+        return model
+
+    def knows(self, word: str) -> bool:
+        self._check_fitted()
+        return word in self.vocabulary or word.lower() in self.vocabulary
+
+    def rows(self, words: Iterable[str]) -> np.ndarray:
+        """Each word's row in `emission`."""
+        words = list(words)
+        rows = np.fromiter(map(self.vocabulary.get, words, repeat(-1)), int, len(words))
+        new = np.flatnonzero(rows < 0)
+        rows[new] = [self._row_of_new_word(words[n]) for n in new.tolist()]
+        return rows
+
+    def _row_of_new_word(self, word: str) -> int:
+        if (row := self.vocabulary.get(word.lower())) is not None:
+            return row
+        return len(self.vocabulary) + (self._spelling.classify(word) if self._spelling else 0)
+
+    def _emissions(self, sentences: list[list[str]]) -> np.ndarray:
+        return self.emission.take(self.rows(chain.from_iterable(sentences)), axis=0)
+
+
+def log_shares(counts: np.ndarray, axis: int) -> np.ndarray:
+    """log(count / total), which is -inf for a count of 0, even out of a total of 0."""
+    totals = counts.sum(axis=axis, keepdims=True)
+    with np.errstate(divide="ignore"):
+        return np.log(counts / np.where(totals > 0, totals, 1))

@@ -1,0 +1,102 @@
+"""What the sequence algorithms ask of their input, and what they say when it is wrong."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+TaggedSentence = Sequence[tuple[str, str]]
+
+
+class NoPathError(ValueError):
+    """Every tag sequence has probability 0."""
+
+
+def check_scores(
+    start: ArrayLike, transition: ArrayLike, emission: ArrayLike
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Copy the three tables of log scores into arrays shaped K, K×K and L×K."""
+    start = _log_scores("start", start)
+    transition = _log_scores("transition", transition)
+    emission = _log_scores("emission", emission)
+    if start.ndim != 1 or start.size == 0:
+        raise ValueError(f"start needs one score for each tag, but its shape is {start.shape}.")
+    K = len(start)
+    if transition.shape != (K, K):
+        raise ValueError(
+            f"transition needs a row and a column for each of the {K} tags, "
+            f"but its shape is {transition.shape}."
+        )
+    if emission.shape == (0,):
+        emission = emission.reshape(0, K)
+    if emission.ndim != 2 or emission.shape[1] != K:
+        raise ValueError(
+            f"emission needs a row for each word and a column for each of the {K} tags, "
+            f"but its shape is {emission.shape}."
+        )
+    return start, transition, emission
+
+
+def _log_scores(name: str, values: ArrayLike) -> np.ndarray:
+    try:
+        scores = np.array(values, dtype=float)
+    except (TypeError, ValueError):
+        raise ValueError(f"{name} must hold numbers, in rows of equal length.") from None
+    if not (scores < np.inf).all():
+        raise ValueError(f"{name} holds NaN or +inf. A log score is a number, or -inf for never.")
+    return scores
+
+
+def check_some_path(scores: np.ndarray, words: Sequence[str] = ()) -> None:
+    """Refuse a filled table in which no path reaches the last word."""
+    if len(scores) and scores[-1].max() == -np.inf:
+        n = int(scores.max(axis=1).argmin())
+        place = f"word {n + 1}, {words[n]!r}" if words else f"word {n + 1} (row {n} of emission)"
+        raise NoPathError(f"Every path has probability 0: they all end at {place}.")
+
+
+def check_words(words: Iterable[str]) -> list[str]:
+    """One sentence, as a list of strings."""
+    if isinstance(words, str):
+        raise ValueError(
+            f"A sentence must be a list of words, not the string {words[:40]!r}. "
+            "Split it first, with split_words(text)."
+        )
+    try:
+        words = list(words)
+        "".join(words)  # the quickest way to find that each one is a string
+    except TypeError:
+        raise ValueError(
+            f"A sentence must be a list of words, each a string, not {words!r:.60}."
+        ) from None
+    return words
+
+
+def check_sentences(sentences: Iterable[Iterable[str]]) -> list[list[str]]:
+    """Several sentences, each a list of strings."""
+    if isinstance(sentences, str) or not isinstance(sentences, Iterable):
+        raise ValueError(f"Give a list of sentences, each a list of words, not {sentences!r:.60}.")
+    return [check_words(words) for words in sentences]
+
+
+def check_tagged(sentences: Iterable[TaggedSentence]) -> tuple[list[list[str]], list[list[str]]]:
+    """Split training sentences into their words and their tags, leaving out empty ones."""
+    all_words, all_tags = [], []
+    for sentence in sentences if isinstance(sentences, Iterable) else [sentences]:
+        try:
+            pairs = list(sentence)
+            if str in map(type, pairs):  # or "to" would pass as the word t with the tag o
+                raise TypeError
+            words, tags = [word for word, _ in pairs], [tag for _, tag in pairs]
+            "".join(words + tags)
+        except (TypeError, ValueError):
+            raise ValueError(
+                "Training needs a list of sentences, each a list of (word, tag) pairs of strings, "
+                f"but one sentence is {sentence!r:.60}."
+            ) from None
+        if pairs:
+            all_words.append(words)
+            all_tags.append(tags)
+    if not all_words:
+        raise ValueError("There is nothing to learn from: give at least one tagged sentence.")
+    return all_words, all_tags

@@ -1,0 +1,59 @@
+"""Guess a word's tags from its spelling. New words behave like the rare words that they resemble."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+RARE = 10  # a word seen at most this often
+LONGEST_ENDING = 4
+BACK_OFF = 5.0  # how many words' worth of trust an ending puts in the next shorter one
+
+
+def kind(word: str) -> str:
+    """One character that stands for the word's capitals and digits."""
+    if word.islower() and word.isalpha():
+        return "a"
+    if word[:1].isupper():
+        return "Z" if word.isupper() else "A"
+    if any(map(str.isdigit, word)):
+        return "0"
+    return "a" if any(map(str.isalpha, word)) else "."
+
+
+class SpellingClasses:
+    """Classes of words by kind and last letters, with the tags that their rare words take.
+
+    "walking" is in the classes of all words, of lower-case words, and of those that end in
+    -g, -ng, -ing and -king. Each class's tag shares are smoothed toward the one before it.
+    """
+
+    def __init__(self, words: Sequence[str], counts: np.ndarray) -> None:
+        """`counts[w, k]` is how often `words[w]` had tag k."""
+        totals = counts.sum(axis=1)
+        rare = np.flatnonzero(totals <= max(RARE, totals.min()))
+        votes = counts[rare] / totals[rare, np.newaxis]  # each rare word has one vote
+        spellings = [kind(words[w]) + words[w][::-1][:LONGEST_ENDING].lower() for w in rare]
+
+        self._index = {"": 0}
+        K = counts.shape[1]
+        #: p(tag | class), a row for each class. Class 0 holds all words.
+        self.tag_shares = (votes.sum(axis=0, keepdims=True) + 1 / K) / (len(rare) + 1)
+        for length in range(1, LONGEST_ENDING + 2):
+            members = [i for i, spelling in enumerate(spellings) if len(spelling) >= length]
+            names = dict.fromkeys(spellings[i][:length] for i in members)
+            self._index |= {name: row for row, name in enumerate(names, len(self._index))}
+            shares = BACK_OFF * self.tag_shares[[self._index[name[:-1]] for name in names]]
+            rows = [self._index[spellings[i][:length]] - len(self.tag_shares) for i in members]
+            np.add.at(shares, rows, votes[members])
+            shares /= shares.sum(axis=1, keepdims=True)
+            self.tag_shares = np.vstack([self.tag_shares, shares])
+
+    def classify(self, word: str) -> int:
+        """The narrowest class that holds the word."""
+        its_kind = kind(word)
+        if its_kind in "AZ" and its_kind not in self._index:  # a corpus with no capitals
+            its_kind = "a"
+        spelling = its_kind + word[::-1][:LONGEST_ENDING].lower()
+        while spelling not in self._index:
+            spelling = spelling[:-1]
+        return self._index[spelling]

@@ -20,7 +20,7 @@ class HMM(Tagger):
     ones, so what was never seen is impossible. Otherwise, before dividing:
 
     - `smoothing` is added to each start count and to each transition count;
-    - each word gets `smoothing` extra counts in all, shared among the tags as its spelling suggests;
+    - each word gets `smoothing` extra counts, shared among the tags as its spelling suggests;
     - so does each spelling class, such as "lower case, ends in -ing", to stand for unknown words.
 
     There is no end-of-sentence symbol. A word that is known only in lower case is read that way.

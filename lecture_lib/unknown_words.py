@@ -1,4 +1,4 @@
-"""Guess a word's tags from its spelling. New words behave like the rare words that they resemble."""
+"""Guess a word's tags from its spelling: a new word behaves like rare words that look like it."""
 
 from collections.abc import Sequence
 

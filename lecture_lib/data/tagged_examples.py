@@ -1,0 +1,28 @@
+"""Small tagged corpora. Their sentences are made up for this course, and model-labelled.
+
+The John sentence is the exception: it comes, with its tags, from Jordan Boyd-Graber's lecture.
+"""
+
+from pathlib import Path
+
+from lecture_lib.data.treebanks import read_tagged
+
+
+def small_corpus() -> list[list[tuple[str, str]]]:
+    """Everyday sentences, in lower case with no punctuation, in the lecture's seven tags.
+
+    MOD is an adjective or adverb, DET a determiner, possessive or number, CONJ a conjunction,
+    N a noun, PREP a preposition or "to", PRO a pronoun, and V a verb, auxiliaries included.
+    "the old man the boats" is not among them.
+    """
+    return read_tagged(Path(__file__).with_name("small_corpus.txt"))
+
+
+def penn_corpus() -> list[list[tuple[str, str]]]:
+    """Few enough sentences to count by hand: the John sentence, then others in its nine tags."""
+    return read_tagged(Path(__file__).with_name("penn_corpus.txt"))
+
+
+def john_sentence() -> list[tuple[str, str]]:
+    """The lecture's "John saw the saw and decided to take it to the table", as (word, tag)."""
+    return penn_corpus()[0]

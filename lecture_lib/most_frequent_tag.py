@@ -1,0 +1,36 @@
+"""The baseline that a tagger has to beat."""
+
+from collections.abc import Iterable
+from typing import Self
+
+import numpy as np
+
+from lecture_lib.numbering import count_pairs, number
+from lecture_lib.sequence_checks import TaggedSentence, check_tagged
+from lecture_lib.tagger import Tagger
+
+
+class MostFrequentTag(Tagger):
+    """Give each word the tag that it had most often, and an unknown word the commonest tag.
+
+    A tag's score at a word is its share of that word's count. Context scores nothing.
+    """
+
+    def fit(self, sentences: Iterable[TaggedSentence]) -> Self:
+        words, tags = check_tagged(sentences)
+        self.vocabulary, x = number(words)
+        tag_index, z = number(tags, sort=True)
+        self.tags = list(tag_index)
+        K = len(self.tags)
+        counts = count_pairs(x, z, (len(self.vocabulary), K))
+        counts = np.vstack([counts, counts.sum(axis=0)])  # the last row is for unknown words
+        self._shares = counts / counts.sum(axis=1, keepdims=True)
+        self.start, self.transition = np.zeros(K), np.zeros((K, K))
+        return self
+
+    def knows(self, word: str) -> bool:
+        self._check_fitted()
+        return word in self.vocabulary
+
+    def _emissions(self, sentences: list[list[str]]) -> np.ndarray:
+        return self._shares[[self.vocabulary.get(w, -1) for words in sentences for w in words]]

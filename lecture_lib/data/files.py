@@ -58,6 +58,11 @@ def shown(value: str) -> str:
     return repr(value if len(value) <= 40 else value[:39] + "…")
 
 
+def listed(items: list[str], most: int = 8) -> str:
+    rest = f" and {len(items) - most:,} more" if len(items) > most else ""
+    return ", ".join(items[:most]) + rest
+
+
 def _read_bytes(source: Source) -> bytes:
     if not isinstance(source, str | os.PathLike):
         return _read_within_limit(source)

@@ -4,46 +4,105 @@ import re
 from collections.abc import Iterator
 
 from lecture_lib.data.files import FileError, Source, lines_of, read_text, shown
+from lecture_lib.data.spellings import usual_spellings
 
 Sentence = list[tuple[str, str]]
+_Word = tuple[bool, str, str]  # whether it starts a sentence, the word, its tag
 
+MAX_WORDS = 1_000_000
 _TAG_FIELD = {"upos": 3, "xpos": 4}
 
 
 def read_tagged(
     path: Source, *, tags: str = "upos", notes: list[str] | None = None
 ) -> list[Sentence]:
-    """Sentences of (word, tag)."""
+    """Sentences of (word, tag).
+
+    `tags` chooses CoNLL-U's universal tags, "upos", or the language's own, "xpos".
+    What was skipped or assumed is appended to `notes`.
+    """
     if tags not in _TAG_FIELD:
         raise ValueError(f"tags must be 'upos' or 'xpos', not {tags!r}.")
-    text = read_text(path, [] if notes is None else notes)
-    if re.search(r"^1\t[^\t\n]*\t", text, re.MULTILINE):
-        return list(_conllu(text, tags))
-    return list(_slashed(text))
+    notes = [] if notes is None else notes
+    text = read_text(path, notes)
+    if re.search(r"^[ \t]*+1(\t[^\t\n]*+\t|( ++[^\s/]++){9} *$)", text, re.MULTILINE):
+        sentences = _sentences(_conllu_words(text, tags))
+    else:
+        sentences = _sentences(_slashed_words(text, notes))
+        usual = usual_spellings((tag for sentence in sentences for _, tag in sentence), notes)
+        for sentence in sentences:
+            for i, (word, tag) in enumerate(sentence):
+                if usual[tag] != tag:
+                    sentence[i] = word, usual[tag]
+    if not sentences:
+        raise FileError("The file has no tagged words.")
+    return sentences
 
 
-def _conllu(text: str, tags: str) -> Iterator[Sentence]:
-    pairs: dict[tuple[str, str], tuple[str, str]] = {}
-    sentence: Sentence = []
-    for line in lines_of(text):
-        fields = line.split("\t", 5)
-        if fields[0].isdecimal():
-            pair = fields[1], fields[_TAG_FIELD[tags]]
-            sentence.append(pairs.setdefault(pair, pair))
-        elif line.isspace() and sentence:
-            yield sentence
-            sentence = []
-    if sentence:
-        yield sentence
+def _sentences(words: Iterator[_Word]) -> list[Sentence]:
+    sentences: list[Sentence] = []
+    pairs: dict[tuple[str, str], tuple[str, str]] = {}  # one copy of each, to save memory
+    tags: dict[str, str] = {}
+    for count, (starts, word, tag) in enumerate(words, 1):
+        if count > MAX_WORDS:
+            raise FileError(f"The file is past the limit of {MAX_WORDS:,} words. Use a part of it.")
+        if starts:
+            sentences.append([])
+        pair = word, tags.setdefault(tag, tag)
+        sentences[-1].append(pairs.setdefault(pair, pair))
+    return sentences
 
 
-def _slashed(text: str) -> Iterator[Sentence]:
+def _conllu_words(text: str, tags: str) -> Iterator[_Word]:
+    """Sentences are told apart by their word numbers, so a lost blank line joins none."""
+    column, previous = _TAG_FIELD[tags], 0
     for number, line in enumerate(lines_of(text), 1):
-        sentence = []
-        for token in line.split():
-            word, _, tag = token.rpartition("/")
+        line = line.strip()
+        if not line or line[0] == "#":
+            continue
+        fields = line.split("\t" if "\t" in line else None, 10)
+        if len(fields) != 10:
+            raise FileError(
+                f"Line {number} ({shown(line)}) does not have CoNLL-U's 10 fields, with tabs "
+                "between them. If it is a comment, start it with #."
+            )
+        position, word, tag = fields[0].strip(), fields[1].strip(), fields[column].strip()
+        if position != str(previous + 1) and position != "1":
+            if re.fullmatch(r"\d+[-.]\d+", position):  # a range of words, or an empty node
+                continue
+            raise FileError(
+                f"Line {number} is numbered {shown(position)}, where word {previous + 1} "
+                "should come. Is a line missing, or there twice?"
+            )
+        if not word:
+            raise FileError(f"Line {number} has no word.")
+        if tag in ("", "_"):
+            raise FileError(f"Line {number}: {shown(word)} has no {tags} tag.")
+        previous = int(position)
+        yield previous == 1, word, tag
+
+
+def _slashed_words(text: str, notes: list[str]) -> Iterator[_Word]:
+    comments = 0
+    for number, line in enumerate(lines_of(text), 1):
+        line = line.strip()
+        if line == "#" or line.startswith("# "):
+            comments += 1
+            continue
+        if re.fullmatch(r'"(?:[^"]|"")++"', line) and not line.endswith('/"'):
+            line = line[1:-1].replace('""', '"')  # a spreadsheet quotes a line with a comma
+        for i, token in enumerate(re.finditer(r"\S+", line)):
+            word, _, tag = token[0].rpartition("/")
             if not word or not tag:
-                raise FileError(f"Line {number}: {shown(token)} is not written as word/TAG.")
-            sentence.append((word, tag))
-        if sentence:
-            yield sentence
+                raise FileError(
+                    f"Line {number}: {shown(token[0])} is not written as word/TAG. "
+                    "Each line should be a sentence, such as: the/DET dog/NOUN runs/VERB"
+                )
+            if tag[-1] in ".,;!?" and tag[0].isalpha():
+                raise FileError(
+                    f"Line {number}: punctuation is stuck to the tag in {shown(token[0])}. "
+                    f"Make it a word of its own, such as {tag[-1]}/PUNCT."
+                )
+            yield i == 0, word, tag
+    if comments:
+        notes.append(f"Skipped comment lines, which start with #: {comments:,}.")

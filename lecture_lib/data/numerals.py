@@ -1,0 +1,30 @@
+"""Numbers as spreadsheets write them, with a decimal point or a decimal comma."""
+
+import re
+
+
+def _pattern(decimal: str, thousands: str) -> re.Pattern[str]:
+    gap = rf"[{thousands} \u00a0\u202f\u2009'’]"
+    whole = rf"(?:[1-9]\d{{0,2}}(?:{gap}\d{{3}})++|\d++)"
+    return re.compile(rf"[+−-]?(?:{whole}(?:[{decimal}]\d*+)?|[{decimal}]\d++)(?:[eE][+-]?\d++)?")
+
+
+_PATTERNS = {".": _pattern(".", ","), ",": _pattern(",", ".")}
+_GAPS = " \u00a0\u202f\u2009'’"
+_TO_PYTHON = {
+    ".": str.maketrans("−", "-", _GAPS + ","),
+    ",": str.maketrans("−,", "-.", _GAPS + "."),
+}
+
+
+def decimal_marks(cell: str) -> str:
+    """The decimal marks with which the cell is a number: '.' for 1.5, '.,' for 1.500 or 15."""
+    return "".join(mark for mark, pattern in _PATTERNS.items() if pattern.fullmatch(cell))
+
+
+def is_number(cell: str) -> bool:
+    return bool(_PATTERNS["."].fullmatch(cell) or _PATTERNS[","].fullmatch(cell))
+
+
+def to_number(cell: str, decimal: str) -> float:
+    return float(cell.translate(_TO_PYTHON[decimal]))

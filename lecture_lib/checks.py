@@ -90,6 +90,17 @@ def as_classes(y: Any, examples: int) -> tuple[list, np.ndarray]:
     return labels.tolist(), classes
 
 
+def as_signs(y: Any, examples: int) -> tuple[list, np.ndarray]:
+    """The two sorted labels, and for each example −1 if it has the first and +1 if the second."""
+    labels, classes = as_classes(y, examples)
+    if len(labels) > 2:
+        raise ValueError(
+            f"This model tells two classes apart, but y has {len(labels)}. "
+            "Naive Bayes and logistic regression take more."
+        )
+    return labels, 2.0 * classes - 1
+
+
 def check_fitted(model: object, attribute: str) -> None:
     if getattr(model, attribute, None) is None:
         raise ValueError(f"This {type(model).__name__} is not fitted yet: call fit first.")

@@ -1,0 +1,51 @@
+"""What the classifiers share: score = weights · features + bias, and the best score wins."""
+
+from typing import Any
+
+import numpy as np
+
+from lecture_lib.checks import Matrix, as_features, check_fitted
+from lecture_lib.log_odds import logistic
+
+
+class LinearClassifier:
+    """A subclass's `fit` finds the sorted `labels`, the `weights` and the `bias`.
+
+    With two classes, `weights` is one vector and `bias` one float, and a score above 0 speaks
+    for labels[1] against labels[0]. With more, each class has a row of weights and a bias.
+    """
+
+    labels: list
+    weights: np.ndarray
+    bias: Any
+
+    def scores(self, X: Matrix) -> np.ndarray:
+        """A score for each row of X or, with more than two classes, a row of scores."""
+        return self._features(X) @ self.weights.T + self.bias
+
+    def predict(self, X: Matrix) -> np.ndarray:
+        """The label with the best score, for each row of X. A tie goes to the earlier label."""
+        scores = self.scores(X)
+        best = (scores > 0).astype(int) if scores.ndim == 1 else scores.argmax(axis=1)
+        return np.array(self.labels)[best]
+
+    def _features(self, X: Matrix) -> Matrix:
+        check_fitted(self, "weights")
+        return as_features(X, self.weights.shape[-1])
+
+
+class ProbabilisticClassifier(LinearClassifier):
+    """A linear classifier whose scores are log-odds."""
+
+    def predict_proba(self, X: Matrix) -> np.ndarray:
+        """P(label | features): a row for each row of X, and a column for each of `labels`."""
+        scores = self.scores(X)
+        if scores.ndim == 1:
+            return np.column_stack([logistic(-scores), logistic(scores)])
+        return softmax(scores)
+
+
+def softmax(scores: np.ndarray) -> np.ndarray:
+    """e^score, divided by its sum over the row: the logistic function for many classes."""
+    powers = np.exp(scores - scores.max(axis=1, keepdims=True))
+    return powers / powers.sum(axis=1, keepdims=True)

@@ -1,0 +1,114 @@
+"""Linear regression: h(f) = bias + Σ wᵢ fᵢ, with the least squared or absolute error."""
+
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lecture_lib.checks import Matrix, as_features, as_targets, check_amount, check_fitted
+from lecture_lib.matrices import dense, with_constant
+
+MAX_CELLS = 50_000_000
+
+
+class LinearRegression:
+    """Minimises Σ (y − h(f))² + l2 ‖w‖², or Σ |y − h(f)| with `loss="absolute"`. Both are exact.
+
+    If features repeat one another, many weights give the same fit, and it takes the smallest.
+    The penalty `l2` ("ridge") spares the bias, and depends on the features' units.
+    """
+
+    def __init__(self, loss: str = "squared", *, l2: float = 0.0) -> None:
+        if loss not in ("squared", "absolute"):
+            raise ValueError(f'loss must be "squared" or "absolute", not {loss!r}.')
+        self.loss, self.l2 = loss, check_amount(l2, "l2")
+        if self.l2 and loss == "absolute":
+            raise ValueError('The penalty l2 goes only with loss="squared".')
+
+    def __repr__(self) -> str:
+        penalty = f", l2={self.l2}" if self.l2 else ""
+        return f"LinearRegression(loss={self.loss!r}{penalty})"
+
+    def fit(self, X: Matrix, y: ArrayLike) -> Self:
+        X = as_features(X)
+        y = as_targets(y, X.shape[0])
+        n, m = X.shape
+        if (n + m * bool(self.l2)) * m > MAX_CELLS:
+            raise ValueError(f"X is too large for an exact fit: {n:,} examples × {m:,} features.")
+        X = dense(X)
+        # The squared-error line passes through the means, so centring takes care of the bias.
+        centre = X[0] + (X - X[0]).mean(axis=0)
+        centred, targets = X - centre, y - y.mean()
+        if self.l2:
+            # The penalty is the squared error of a made-up example for each weight: √l2 wᵢ = 0.
+            centred = np.vstack([centred, np.sqrt(self.l2) * np.eye(m)])
+            targets = np.append(targets, np.zeros(m))
+        basis = _Basis(centred, sizes=np.maximum(np.abs(X).max(axis=0), np.sqrt(self.l2)))
+        if self.loss == "squared":
+            # (XᵀX)⁻¹ Xᵀ y, where XᵀX is the identity because the columns are orthonormal
+            coordinates, height = basis.columns.T @ targets, y.mean()
+        else:
+            coordinates, height = _least_absolute_error(basis.columns, y)
+        self.weights = basis.smallest_weights(coordinates)
+        self.bias = float(height - centre @ self.weights)
+        return self
+
+    def predict(self, X: Matrix) -> np.ndarray:
+        check_fitted(self, "weights")
+        return as_features(X, len(self.weights)) @ self.weights + self.bias
+
+
+def _least_absolute_error(X: np.ndarray, y: np.ndarray) -> tuple[np.ndarray, float]:
+    """The weights and the bias, by linear programming.
+
+    Σ |error| is the largest Σ s × error with each s in [−1, 1]. The programme finds the s that
+    pull on no weight, and the prices of those constraints are the best weights.
+    """
+    from scipy.optimize import linprog
+
+    middle = np.median(y)
+    spread = np.median(np.abs(y - middle)) or np.ptp(y) or 1.0
+    stretch = np.sqrt(len(y))  # the solver likes numbers near 1
+    pulls = with_constant(X * stretch).T
+    result = linprog(
+        (middle - y) / spread,
+        A_eq=pulls,
+        b_eq=np.zeros(len(pulls)),
+        bounds=(-1, 1),
+        method="highs-ipm",
+        options={"presolve": False},
+    )
+    if not result.success:
+        raise ValueError(f"The absolute error could not be minimised: {result.message}")
+    w = -result.eqlin.marginals * spread
+    return w[:-1] * stretch, w[-1] + middle
+
+
+class _Basis:
+    """Orthonormal `columns` that can make the same predictions as the columns of X."""
+
+    def __init__(self, X: np.ndarray, sizes: np.ndarray) -> None:
+        # Divided by their sizes, all features have the same rounding error, whatever their units.
+        self._sizes = np.where(sizes > 0, sizes, 1)
+        X = X / self._sizes
+        u, strengths, self._directions = np.linalg.svd(X, full_matrices=False)
+        noise = 20 * np.finfo(float).eps * np.sqrt(X.size)
+        self._strengths = strengths[strengths > noise]
+        self.columns = u[:, : len(self._strengths)]
+        self._matters = np.abs(self._directions) * np.linalg.norm(X, axis=0) > noise / X.shape[1]
+
+    def smallest_weights(self, coordinates: np.ndarray) -> np.ndarray:
+        """The shortest w with X @ w = columns @ coordinates."""
+        rank, features = len(self._strengths), len(self._sizes)
+        used, amounts = self._directions[:rank], coordinates / self._strengths
+        w = amounts @ used / self._sizes
+        if rank in (0, features):
+            return w
+        if len(self._directions) < features:  # more features than examples
+            order = np.argsort(-self._sizes)
+            q, r = np.linalg.qr((used * self._sizes).T[order])
+            w[order] = q @ np.linalg.solve(r.T, amounts)
+            return w
+        # Take out of w every direction that changes no prediction.
+        idle = (self._directions * self._matters)[rank:].T / self._sizes[:, None]
+        return w - idle @ np.linalg.lstsq(idle, w, rcond=None)[0]

@@ -1,0 +1,130 @@
+"""Newton's method for Σ loss(score) + l2 ‖w‖² / 2, behind logistic regression and the SVM.
+
+Gradient descent knows only the slope. Newton's method knows the curvature too, and jumps to the
+bottom of the bowl that has both, so it needs few steps whatever the scales of the features.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from lecture_lib.checks import Matrix
+from lecture_lib.matrices import dense, near_origin, with_constant
+
+Map = Callable[[np.ndarray], np.ndarray]
+
+MAX_STEPS = 200
+FEW_FEATURES = 300  # up to here, it pays to invert a features × features matrix
+
+
+class Bowl(NamedTuple):
+    """A loss, seen from the present scores. Its arrays are shaped like the scores."""
+
+    loss: float
+    slope: np.ndarray
+    curvature: np.ndarray
+    # How the slope changes with the scores, if that is not simply curvature × change.
+    bend: Map | None = None
+
+
+class Newton:
+    """Holds the weights, which start at 0, and improves them. `outputs` is scores per example."""
+
+    def __init__(self, X: Matrix, l2: float, outputs: int = 1) -> None:
+        X, self._origin = near_origin(X)
+        self._X = with_constant(X)
+        self._Xt = self._X.T
+        self._squares = (self._X * self._X).T if X.shape[1] > FEW_FEATURES else None
+        self._penalty = np.append(np.full(X.shape[1], l2), 0)[:, None]  # none on the bias
+        self._w = np.zeros((X.shape[1] + 1, outputs))
+        self.scores = np.zeros((X.shape[0], outputs))
+
+    def weights_and_bias(self) -> tuple[np.ndarray, np.ndarray | float]:
+        weights = self._w[:-1].T
+        bias = self._w[-1] - weights @ self._origin
+        return (weights[0], float(bias[0])) if len(bias) == 1 else (weights, bias)
+
+    def penalty(self, w: np.ndarray | None = None) -> float:
+        w = self._w if w is None else w
+        return float(np.vdot(w, self._penalty * w)) / 2
+
+    def minimise(self, bowl_at: Callable[[np.ndarray], Bowl], tolerance: float) -> bool:
+        """Step until a step promises less than `tolerance` of the objective. Did it get there?"""
+        bowl = bowl_at(self.scores)
+        for _ in range(MAX_STEPS):
+            objective = bowl.loss + self.penalty()
+            step, promise = self._step(bowl, objective)
+            change = self._X @ step
+            done = promise <= tolerance * objective + 1e-13
+            # The true loss is no perfect bowl: halve the step until it keeps some of its promise.
+            for size in 0.5 ** np.arange(1 if done else 60):
+                w, scores = self._w + size * step, self.scores + size * change
+                bowl = bowl_at(scores)
+                if bowl.loss + self.penalty(w) <= objective - size * promise / 10:
+                    self._w, self.scores = w, scores
+                    break
+            else:
+                return done
+            if done:
+                return True
+        return False
+
+    def next_change(self, bowl: Bowl) -> np.ndarray:
+        """What one more step would add to the scores."""
+        return self._X @ self._step(bowl, bowl.loss + self.penalty())[0]
+
+    def _step(self, bowl: Bowl, objective: float) -> tuple[np.ndarray, float]:
+        """Solve Hessian × step = −gradient by conjugate gradients. Returns the fall it promises."""
+        bend = bowl.bend or (lambda change: bowl.curvature * change)
+        guess = self._rough_inverse(bowl.curvature)
+        residual = downhill = -(self._Xt @ bowl.slope + self._penalty * self._w)
+        step, direction = np.zeros_like(downhill), guess(residual)
+        error = np.vdot(residual, direction)
+        # Far from the bottom, a rough solution will do.
+        enough = error * np.clip(np.sqrt(abs(error) / (objective + 1e-300)), 1e-4, 0.03)
+        for _ in range(1000):
+            pushed = self._Xt @ bend(self._X @ direction) + self._penalty * direction
+            stiffness = np.vdot(direction, pushed)
+            if not stiffness > 0:
+                break
+            step += error / stiffness * direction
+            residual = residual - error / stiffness * pushed
+            guessed = guess(residual)
+            previous, error = error, np.vdot(residual, guessed)
+            if error <= enough:
+                break
+            direction = guessed + error / previous * direction
+        return step, float(np.vdot(downhill, step))
+
+    def _rough_inverse(self, curvature: np.ndarray) -> Map:
+        """A cheap stand-in for dividing by the Hessian; exact with few features and one output."""
+        if self._squares is None:
+            inverses = np.array([self._inverse_hessian(c) for c in curvature.T])
+
+            def divide(v: np.ndarray) -> np.ndarray:
+                return (inverses @ v.T[:, :, None])[:, :, 0].T
+        else:
+            diagonal = self._squares @ curvature + self._penalty
+            diagonal[diagonal == 0] = 1
+
+            def divide(v: np.ndarray) -> np.ndarray:
+                return v / diagonal
+
+        if curvature.shape[1] == 1:
+            return divide
+        # Adding the same weights to every class changes no probability, so leave that out.
+        return lambda v: _centred(divide(_centred(v)))
+
+    def _inverse_hessian(self, curvature: np.ndarray) -> np.ndarray:
+        hessian = dense((self._Xt * curvature) @ self._X)
+        diagonal = hessian.diagonal() + self._penalty[:, 0]
+        diagonal[diagonal == 0] = 1
+        # The tiny excess keeps the matrix invertible when features repeat one another.
+        np.fill_diagonal(hessian, diagonal * (1 + 1e-13))
+        scale = np.sqrt(diagonal) * np.sqrt(diagonal)[:, None]
+        return np.linalg.inv(hessian / scale) / scale
+
+
+def _centred(v: np.ndarray) -> np.ndarray:
+    return v - v.mean(axis=1, keepdims=True)

@@ -1,0 +1,134 @@
+"""The perceptron: predict sign(w · x + b), and after each mistake add y x to w and y to b."""
+
+import warnings
+from collections.abc import Iterator
+from itertools import count
+from typing import NamedTuple, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lecture_lib.checks import ConvergenceWarning, Matrix, as_features, as_signs, check_whole
+from lecture_lib.linear_classifier import LinearClassifier
+from lecture_lib.margins import is_separable
+from lecture_lib.matrices import with_constant
+
+PATIENCE = 50  # passes, before asking whether any line separates the classes
+MAX_MISTAKES = 500_000  # after which even separable data is given up
+
+
+class Update(NamedTuple):
+    """A mistake, and the weights and bias after it was corrected."""
+
+    epoch: int  # the pass through the data, from 0
+    example: int  # the row of X
+    weights: np.ndarray
+    bias: float
+
+
+class Perceptron(LinearClassifier):
+    """Passes through the examples until it makes no mistake. For two classes.
+
+    passes   the most passes to make. By default it stops after 50 if no line separates the
+             classes, and otherwise goes on, for up to 500,000 mistakes.
+    average  True keeps the mean of the weights over all examples seen, and False the last ones.
+             By default it keeps the last ones if they make no mistake, and otherwise the mean.
+    shuffle  whether to put the examples in a random order, which every pass then follows.
+
+    `fit` counts its `mistakes` and `epochs`. If it has to give up, it gives a ConvergenceWarning
+    and sets `converged` to False.
+    """
+
+    def __init__(
+        self,
+        passes: int | None = None,
+        *,
+        average: bool | None = None,
+        shuffle: bool = True,
+        seed: int = 0,
+    ) -> None:
+        self.passes = None if passes is None else check_whole(passes, "passes", 1)
+        self.average, self.shuffle = average, shuffle
+        self.seed = check_whole(seed, "seed", 0)
+
+    def __repr__(self) -> str:
+        return f"Perceptron(passes={self.passes}, average={self.average})"
+
+    def steps(self, X: Matrix, y: ArrayLike) -> Iterator[Update]:
+        """The updates that `fit` makes, starting from weights of 0. The model is not changed."""
+        X = as_features(X)
+        for epoch, _, example, w in self._updates(X, as_signs(y, X.shape[0])[1]):
+            yield Update(epoch, example, w[:-1].copy(), float(w[-1]))
+
+    def fit(self, X: Matrix, y: ArrayLike) -> Self:
+        X = as_features(X)
+        n = X.shape[0]
+        self.labels, signs = as_signs(y, n)
+        self.mistakes = 0
+        missed = np.zeros(n)  # for each example: how many turns went by before its updates
+        for epoch, turn, example, w in self._updates(X, signs):  # noqa: B007
+            self.mistakes += 1
+            missed[example] += epoch * n + turn
+        X = with_constant(X)
+        self.converged = bool((signs * (X @ w) > 0).all())
+        self.epochs = epoch + 1 + (self.converged and epoch + 1 != self.passes)
+
+        if self.average or (self.average is None and not self.converged):
+            # An update counts towards the mean at every turn except those before it.
+            w = w - X.T @ (signs * missed) / (self.epochs * n)
+        self.weights, self.bias = w[:-1], float(w[-1])
+        if not self.converged:
+            message = (
+                f"The perceptron did not converge: it still made mistakes in pass {self.epochs:,}. "
+                "Either no line separates the classes, or the margin is too thin for so few passes."
+            )
+            warnings.warn(message, ConvergenceWarning, stacklevel=2)
+        return self
+
+    def _updates(self, X: Matrix, signs: np.ndarray) -> Iterator[tuple[int, int, int, np.ndarray]]:
+        """The pass, the turn within it, the example, and the weights with the bias last."""
+        n = X.shape[0]
+        order = np.random.default_rng(self.seed).permutation(n) if self.shuffle else np.arange(n)
+        examples = _SignedExamples(with_constant(X)[order], signs[order])
+        w = np.zeros(X.shape[1] + 1)
+        mistakes = 0
+        for epoch in range(self.passes) if self.passes else count():
+            turn = examples.next_mistake(w, 0)
+            if turn is None:
+                return
+            if self.passes is None and epoch >= PATIENCE:
+                hopeless = epoch == PATIENCE and not is_separable(X, signs)
+                if hopeless or mistakes >= MAX_MISTAKES:
+                    return
+            while turn is not None:
+                examples.add_to(w, turn)
+                mistakes += 1
+                yield epoch, turn, int(order[turn]), w
+                turn = examples.next_mistake(w, turn + 1)
+
+
+class _SignedExamples:
+    """The vectors y x, stored without their zeros. An example is a mistake if w · y x ≤ 0."""
+
+    def __init__(self, X: Matrix, signs: np.ndarray) -> None:
+        from scipy.sparse import csr_array
+
+        X = csr_array(X)
+        self._starts, self._columns = X.indptr.astype(np.intp), X.indices.astype(np.intp)
+        self._values = X.data * signs.repeat(np.diff(X.indptr))
+        # NumPy scores about a thousand values in little more time than one, so we look ahead.
+        self._ahead = 1 + 1000 * len(signs) // X.nnz
+
+    def add_to(self, w: np.ndarray, turn: int) -> None:
+        cells = slice(self._starts[turn], self._starts[turn + 1])
+        w[self._columns[cells]] += self._values[cells]
+
+    def next_mistake(self, w: np.ndarray, turn: int) -> int | None:
+        for first in range(turn, len(self._starts) - 1, self._ahead):
+            starts = self._starts[first : first + self._ahead + 1]
+            cells = slice(starts[0], starts[-1])
+            products = w[self._columns[cells]] * self._values[cells]
+            wrong = np.add.reduceat(products, starts[:-1] - starts[0]) <= 0
+            if wrong[earliest := wrong.argmax()]:
+                return first + int(earliest)
+        return None

@@ -29,6 +29,8 @@ def read_text(source: Source, notes: list[str]) -> str:
     from bs4 import UnicodeDammit
 
     data = _read_bytes(source)
+    if not data.strip(b" \t\r\n\xef\xbb\xbf\xff\xfe"):  # spaces and byte-order marks
+        raise FileError("The file is empty.")
     for signature, kind in _NOT_TEXT.items():
         if data.startswith(signature):
             raise FileError(f"This file is {kind}, not plain text. {_SAVE_AS_TEXT}")
@@ -36,8 +38,6 @@ def read_text(source: Source, notes: list[str]) -> str:
     text = decoded.unicode_markup or ""
     if "\0" in text or decoded.contains_replacement_characters:
         raise FileError(f"This file does not look like plain text. {_SAVE_AS_TEXT}")
-    if not text or text.isspace():
-        raise FileError("The file is empty.")
     if not str(decoded.original_encoding).startswith("utf"):
         notes.append(
             f"The file is not UTF-8, so it was read as {decoded.original_encoding}. "
@@ -64,6 +64,8 @@ def listed(items: list[str], most: int = 8) -> str:
 
 
 def _read_bytes(source: Source) -> bytes:
+    if source == "":
+        raise FileError("Give the name of a file.")
     if not isinstance(source, str | os.PathLike):
         return _read_within_limit(source)
     path = Path(os.path.expanduser(source))

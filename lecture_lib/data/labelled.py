@@ -103,10 +103,10 @@ def _has_header(grid: Grid, text_column: int, label_column: int) -> bool:
             return True
         if lone_word and settled and len(texts) >= 8:
             return True
-    is_question = label_name.endswith("?") or is_named_as("label", label_name) and settled
+    is_question = label_name.endswith("?") or (is_named_as("label", label_name) and settled)
     if over_numbers or is_question or (not mistyped and (lone_word or (is_name and settled))):
         raise FileError(
-            f"Line {grid.lines[0]} could be a header, or the only row labelled {shown(label_name)}. "
+            f"Line {grid.lines[0]} could be a header or the only row labelled {shown(label_name)}. "
             f"If it is a header, name the column: label={shown(label_name)}. "
             "If it is data, put a header such as text,label above it."
         )

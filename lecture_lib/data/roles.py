@@ -46,8 +46,8 @@ def choose_columns(grid: Grid, text: Choice, label: Choice) -> tuple[int, int]:
         chosen |= _guess(grid, chosen)
     if missing := [role for role in asked if role not in chosen]:
         raise FileError(
-            f"It is not clear which column holds the {' and which the '.join(missing)}. Choose with "
-            f"{' and '.join(role + '=' for role in missing)}, by name or number. {_options(grid)}"
+            f"It is not clear which column holds the {' and which the '.join(missing)}. Choose "
+            f"with {' and '.join(role + '=' for role in missing)}, by name or number. {_options(grid)}"
         )
     return chosen["text"], chosen["label"]
 

@@ -1,0 +1,167 @@
+import csv
+import io
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lecture_lib.data import delimited
+from lecture_lib.data.labelled import read_labelled
+
+TEXTS = ["A fine film, really", 'So "dull"; I left', "Two\nlines of praise", "Never again"]
+LABELS = ["pos", "neg", "pos", "neg"]
+BODY = "good film,pos\nbad film,neg\nloved it all,pos\nhated it all,neg\n"
+CLEAN = (["good film", "bad film", "loved it all", "hated it all"], LABELS)
+
+
+def read(content, **options):
+    return read_labelled(io.BytesIO(content.encode()), **options)
+
+
+def saved(rows, separator=","):
+    out = io.StringIO()
+    csv.writer(out, delimiter=separator).writerows(rows)
+    return out.getvalue()
+
+
+@pytest.mark.parametrize("separator", ",;\t|")
+@pytest.mark.parametrize("header", [None, ("id", "text", "label"), ("", "Review", "Stars given")])
+@pytest.mark.parametrize("order", [(1, 2), (2, 1), (0, 1, 2), (0, 2, 1)])
+def test_layouts(separator, header, order):
+    rows = [header] * bool(header) + list(zip("1234", TEXTS, LABELS, strict=True))
+    assert read(saved([[row[c] for c in order] for row in rows], separator)) == (TEXTS, LABELS)
+
+
+@given(
+    st.lists(st.text('ab ,;"\n\x85é', max_size=12), min_size=4, max_size=8),
+    st.sampled_from(",;\t"),
+)
+def test_a_spreadsheets_cells_come_back(middles, separator):
+    texts = [f"x{middle}x" for middle in middles]
+    labels = [LABELS[i % 2] for i in range(len(texts))]
+    content = saved([("text", "label"), *zip(texts, labels, strict=True)], separator)
+    assert read(content) == (texts, labels)
+
+
+@given(st.lists(st.sampled_from(["a b", '"a b', 'a b"', '"a" b']), min_size=4), st.booleans())
+def test_stray_quotes_never_merge_rows(texts, label_first):
+    labels = [LABELS[i % 2] for i in range(len(texts))]
+    rows = [("text", "label"), *zip(texts, labels, strict=True)]
+    rows = [row[::-1] if label_first else row for row in rows]
+    assert read("\n".join(map("\t".join, rows))) == (texts, labels)
+    try:
+        result = read("\n".join(map(",".join, rows)))
+    except ValueError as error:
+        assert "quote" in str(error)
+    else:
+        assert result == (texts, labels)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Film survey\n\ntext,label\n" + BODY,
+        "Film survey,\n,\ntext,label\n" + BODY + ",\n,\n",
+        "Film survey, spring term\ntext,label\n" + BODY,
+        "Exported,2024-01-05\nRows,4\n\nReview,Sentiment\n" + BODY,
+        "sep=;\n" + BODY.replace(",", ";"),
+        "text,label\n" + BODY.replace("neg\n", "neg\ntext,label\n", 1),
+        BODY.replace("\n", ",,\n  \n"),
+        "".join(f",{line}\n" for line in BODY.splitlines()),
+        BODY.replace(",", " , "),
+        BODY.replace("all,pos", "all, POS "),
+        "customer comment,verdict\n" + BODY,
+    ],
+)
+def test_files_as_people_save_them(content):
+    assert read(content) == CLEAN
+
+
+def test_notes_say_what_was_done():
+    notes = []
+    read("Survey\ntext,label\n" + BODY + "fine,Pos\nhmm,ngative\n", notes=notes)
+    for done in ["line 1, a title", "Line 2 is the header", "'Pos' as 'pos'", "'ngative' (line 8)"]:
+        assert done in " ".join(notes)
+
+
+@pytest.mark.parametrize(
+    "first", ["It was all right I suppose,neutral", "Wow!,neutral", "Great,poss", "text,pos"]
+)
+def test_an_unusual_first_row_is_kept(first):
+    texts, labels = read(f"{first}\n{BODY}")
+    assert (len(texts), f"{texts[0]},{labels[0]}") == (5, first)
+
+
+def test_a_header_in_any_language():
+    assert read("Viesti,Luokka\n" + BODY * 2) == (CLEAN[0] * 2, LABELS * 2)
+    assert read("Viesti,Luokka\n" + BODY, label="luokka") == CLEAN
+    assert read("Viesti,Luokka\nhyvä elokuva,1\nhuono elokuva,0\n")[1] == ["1", "0"]
+
+
+def test_two_rows_and_no_header():
+    assert read("spam\tWin a prize\nham\tSee you") == (["Win a prize", "See you"], ["spam", "ham"])
+
+
+def test_texts_shorter_than_their_labels():
+    rows = "ox,farm animal\nfig,tree fruit\nhen,farm animal\nplum,tree fruit\n"
+    assert read(rows)[0] == ["ox", "fig", "hen", "plum"]
+
+
+def test_choosing_columns():
+    content = "Note,Mood,Size\n" + BODY.replace("pos", "pos,big").replace("neg", "neg,small")
+    with pytest.raises(ValueError, match=r"which column holds the label.*2 \('Mood'\)"):
+        read(content)
+    assert read(content, label=" MOOD") == CLEAN
+    assert read(content, text="note", label=2) == read(content, text="note", label="2") == CLEAN
+    with pytest.raises(ValueError, match=r"no column 0.*counted from 1"):
+        read(content, text=0)
+    with pytest.raises(ValueError, match="different columns"):
+        read(content, text=1, label="Note")
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("a row with no label\n" + BODY, "Line 1 .* If it is a title"),
+        ("Meh,neutral\n" + BODY, "Line 1 could be a header"),
+        ("What did you think?,Was it good?\n" + BODY, "Line 1 could be a header"),
+        (BODY + "text,label\n" + BODY, "Line 5 looks like the header"),
+        (BODY + "\nno label here\n", "Line 6 .* has 1 cell, but line 1 has 2"),
+        (BODY + "no label here,\n", "Line 5 has no label"),
+        (BODY + ",pos\n", "Line 5 has no text"),
+        (BODY + "well, well,pos\n", "Line 5 .* has 3 cells"),
+        ("well, well,pos\n" + BODY, "Line 2 .* but line 1 has 3"),
+        (BODY + '"never closed,pos\nnext,neg\n', "Line 5: a cell opens with a quote"),
+        (BODY + '"opens,pos\ncloses",neg\n', "Lines 5 to 6 look like separate rows"),
+        (BODY + "Total,4\n", "Line 5 .* totals"),
+        ("sep=;\na b;x\nc d;y\ne f\n", "Line 4"),
+        ("text,label\n", "no rows below the header"),
+        ("just one\ncolumn here\n", "only one column"),
+        ("cat,dog\nhen,fox\n", "not clear which column"),
+        (",,\n,,\n", "only empty rows"),
+    ],
+)
+def test_messages_name_the_line_and_the_cause(content, cause):
+    with pytest.raises(ValueError, match=cause):
+        read(content)
+
+
+@given(st.text('ab1 ,;\t"\n', max_size=40))
+def test_any_file_gives_rows_or_a_message(content):
+    try:
+        texts, labels = read(content)
+    except ValueError as error:
+        assert isinstance(error, delimited.FileError)
+    else:
+        assert len(texts) == len(labels) > 0
+
+
+def test_a_very_long_text():
+    assert read(BODY + "word " * 100_000 + ",pos")[0][-1].count("word") == 100_000
+
+
+@pytest.mark.parametrize("limit", ["MAX_ROWS", "MAX_CELLS"])
+def test_limits(monkeypatch, limit):
+    monkeypatch.setattr(delimited, limit, 3)
+    with pytest.raises(ValueError, match="past the limit"):
+        read(BODY)

@@ -9,8 +9,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from lecture_lib.data.files import FileError, lines_of
+from lecture_lib.data.stray_quotes import first_joined_row
 
 MAX_ROWS = 200_000
+MAX_COLUMNS = 20_000
 MAX_CELLS = 2_000_000
 SEPARATORS = "\t;,|"  # those least likely to be part of a cell come first
 
@@ -39,20 +41,26 @@ def split_rows(text: str, notes: list[str]) -> tuple[list[Row], str]:
         rows = list(_rows(text, separator, quoted=True))
     if not rows:
         raise FileError("The file has only empty rows.")
-    if long := [row for row in rows if row.last_line > row.line]:
-        _refuse_swallowed_rows(long, rows, separator)
+    if long := [i for i, row in enumerate(rows) if row.last_line > row.line]:
+        joined = first_joined_row([row.cells for row in rows], long, separator)
+        if joined is not None:
+            raise QuoteError(
+                f"Lines {rows[joined].line} to {rows[joined].last_line} look like separate rows, "
+                "but a pair of quotes joins them into one. Remove the stray quotes or, if this is "
+                "one cell, its line breaks."
+            )
         notes.append(
             f"Rows with a line break inside quotes: {len(long):,}. "
-            f"The first runs from line {long[0].line} to line {long[0].last_line}."
+            f"The first runs from line {rows[long[0]].line} to line {rows[long[0]].last_line}."
         )
     return rows, separator
 
 
-def check_size(rows: int, cells: int) -> None:
-    if rows > MAX_ROWS or cells > MAX_CELLS:
+def check_size(*, rows: int = 1, columns: int = 1, cells: int = 1) -> None:
+    if rows > MAX_ROWS or columns > MAX_COLUMNS or cells > MAX_CELLS:
         raise FileError(
-            f"The table is past the limit of {MAX_ROWS:,} rows or {MAX_CELLS:,} cells. "
-            "Save a part of it, and use that."
+            f"The table is past the limit of {MAX_ROWS:,} rows, {MAX_COLUMNS:,} columns or "
+            f"{MAX_CELLS:,} cells. Save a part of it, and use that."
         )
 
 
@@ -82,8 +90,13 @@ def _tab_rows(text: str, notes: list[str]) -> list[Row]:
     """Quotes are quoting if the whole file parses that way, and ordinary characters if not."""
     with suppress(QuoteError):
         rows = list(_rows(text, "\t", quoted=True))
-        # A cell with both a tab and a line break is two stray quotes that happen to pair up.
-        if not any("\t" in cell and "\n" in cell for row in rows for cell in row.cells):
+        tabs = [line.count("\t") if line.strip() else None for line in lines_of(text)]
+        # Where each line of a long row is a whole row itself, two stray quotes have paired up.
+        if not any(
+            row.width > 1 and set(tabs[row.line - 1 : row.last_line]) <= {row.width - 1, None}
+            for row in rows
+            if row.last_line > row.line
+        ):
             return rows
         del rows
     notes.append("The quotes are not a spreadsheet's, so they were kept as part of the text.")
@@ -93,7 +106,7 @@ def _tab_rows(text: str, notes: list[str]) -> list[Row]:
 def _rows(text: str, separator: str, quoted: bool) -> Iterator[Row]:
     def lines() -> Iterator[str]:
         for line in lines_of(text):
-            check_size(1, line.count(separator))
+            check_size(cells=line.count(separator))
             yield line
 
     reader = csv.reader(
@@ -111,7 +124,7 @@ def _rows(text: str, separator: str, quoted: bool) -> Iterator[Row]:
                 cells.pop()
             if cells:
                 rows, total = rows + 1, total + len(cells)
-                check_size(rows, total)
+                check_size(rows=rows, cells=total)
                 yield Row(line, cells, len(record), reader.line_num)
             line = reader.line_num + 1
     except csv.Error:
@@ -119,30 +132,3 @@ def _rows(text: str, separator: str, quoted: bool) -> Iterator[Row]:
             f"Line {line}: a cell opens with a quote, but does not end with one. "
             'Put the whole cell in quotes, and double any quote inside it ("").'
         ) from None
-
-
-def _refuse_swallowed_rows(long: list[Row], rows: list[Row], separator: str) -> None:
-    """A quoted cell has swallowed a row if it holds what belongs in the next or previous column."""
-    seen = {_kind(c, cell) for row in rows for c, cell in enumerate(row.cells) if len(cell) < 60}
-    for row in long:
-        for c, cell in enumerate(row.cells):
-            if "\n" not in cell:
-                continue
-            first, last = cell.partition("\n")[0], cell.rpartition("\n")[2]
-            after, before = len(row.cells) - c - 1, c
-            # Read as rows, the first line ends as this row does, and the last begins as it does.
-            ending, beginning = first.rsplit(separator, after), last.split(separator, before)
-            if len(ending) <= after or len(beginning) <= before:
-                continue
-            strays = [*enumerate(beginning[:-1]), *enumerate(ending[1:], c + 1)]
-            if any(piece.strip() and _kind(column, piece) in seen for column, piece in strays):
-                raise QuoteError(
-                    f"Lines {row.line} to {row.last_line} look like separate rows, but a pair of "
-                    "quotes joins them into one. Remove the stray quotes or, if this is one cell, "
-                    "its line breaks."
-                )
-
-
-def _kind(column: int, cell: str) -> int:
-    """The same for cells of a column that differ only in case or in their digits."""
-    return hash((column, re.sub(r"[\d.-]+", "0", cell.strip().casefold())))

@@ -64,14 +64,15 @@ def read_grid(
 ) -> Grid:
     """The table, from the row that `is_header` among all rows, or else from the first full one."""
     rows, separator = split_rows(read_text(source, notes), notes)
+    check_size(columns=max(len(row.cells) for row in rows))
     start = _first_full(rows)
-    for i in range(start, min(len(rows), MAX_TITLE_ROWS + 1)):
+    for i in range(min(len(rows), MAX_TITLE_ROWS + 1)):
         if is_header and is_header(rows[i], rows):
             start = i
             break
     above, rows = rows[:start], rows[start:]
     width = len(rows[0].cells)
-    check_size(len(rows), len(rows) * width)
+    check_size(cells=len(rows) * width)
     for row in rows:
         if len(row.cells) > width or row.width < width:
             raise FileError(

@@ -11,9 +11,10 @@ Choice = str | int | None
 
 _NAMES = {
     "text": "text message sentence review comment tweet body content document email sms utterance "
-    "question headline description texto texte testo tekst mensaje frase nachricht satz kommentar",
+    "feedback question headline description "
+    "texto texte testo tekst mensaje frase nachricht satz kommentar",
     "label": "label class category categories tag target sentiment topic type intent rating "
-    "polarity genre y etiqueta clase categoría étiquette classe catégorie kategorie klasse",
+    "polarity genre etiqueta clase categoría étiquette classe catégorie kategorie klasse",
 }
 USUAL_NAMES = {
     role: {name + plural for name in names.split() for plural in ("", "s")}
@@ -45,9 +46,10 @@ def choose_columns(grid: Grid, text: Choice, label: Choice) -> tuple[int, int]:
     if len(chosen) < 2:
         chosen |= _guess(grid, chosen)
     if missing := [role for role in asked if role not in chosen]:
+        options = " and ".join(f"{role}=" for role in missing)
         raise FileError(
             f"It is not clear which column holds the {' and which the '.join(missing)}. Choose "
-            f"with {' and '.join(role + '=' for role in missing)}, by name or number. {_options(grid)}"
+            f"with {options}, by name or number. {_options(grid)}"
         )
     return chosen["text"], chosen["label"]
 
@@ -113,6 +115,8 @@ def _reads_as_text(cells: list[str], others: list[str]) -> bool:
 def _could_be(role: str, cells: list[str]) -> bool:
     if role == "text":
         return not all(map(is_number, cells[1:] or cells))
+    if len(cells) > 2 and _is_id(cells):
+        return False
     return len(cells) < 10 or _variety(cells) < 0.95
 
 

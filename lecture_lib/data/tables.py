@@ -89,11 +89,12 @@ def _counts_up(cells: list[str]) -> bool:
 
 
 def _without_unit(cells: list[str]) -> tuple[list[str], str]:
-    """The cells without the currency or unit that the first one has, and that unit."""
+    """The cells without the currency or unit that most of them have, and that unit."""
     first = next((cell for cell in cells if cell), "")
     match = _UNIT.fullmatch(first[:60])
     before, after = (match[1] or "", match[2] or "") if match else ("", "")
-    if not before and not after:
+    with_unit = sum(before in cell and cell.endswith(after) for cell in cells if cell)
+    if not (before or after) or 2 * with_unit <= sum(map(bool, cells)):
         return cells, ""
     bare = [cell.replace(before, "", 1).removesuffix(after) for cell in cells]
     return bare, (before + after).strip()

@@ -96,7 +96,7 @@ def _slashed_words(text: str, notes: list[str]) -> Iterator[_Word]:
             if not word or not tag:
                 raise FileError(
                     f"Line {number}: {shown(token[0])} is not written as word/TAG. "
-                    "Each line should be a sentence, such as: the/DET dog/NOUN runs/VERB"
+                    "A line is a sentence, such as 'the/DET dog/NOUN', or a comment after '# '."
                 )
             if tag[-1] in ".,;!?" and tag[0].isalpha():
                 raise FileError(

@@ -70,7 +70,9 @@ def test_stray_quotes_never_merge_rows(texts, label_first):
         "".join(f",{line}\n" for line in BODY.splitlines()),
         BODY.replace(",", " , "),
         BODY.replace("all,pos", "all, POS "),
-        "customer comment,verdict\n" + BODY,
+        "Customer comment,Verdict\n" + BODY,
+        "Viesti,Luokka\n" + BODY,
+        "v2,v1\n" + BODY,
     ],
 )
 def test_files_as_people_save_them(content):
@@ -93,9 +95,19 @@ def test_an_unusual_first_row_is_kept(first):
 
 
 def test_a_header_in_any_language():
-    assert read("Viesti,Luokka\n" + BODY * 2) == (CLEAN[0] * 2, LABELS * 2)
-    assert read("Viesti,Luokka\n" + BODY, label="luokka") == CLEAN
+    assert read("viesti,luokka\n" + BODY, label="Luokka") == CLEAN
     assert read("Viesti,Luokka\nhyvä elokuva,1\nhuono elokuva,0\n")[1] == ["1", "0"]
+
+
+def test_a_label_written_with_a_decimal_point():
+    assert read("a b,1\nc d,0\ne f,1.0\ng h,0\ni j,1\n")[1] == ["1", "0", "1", "0", "1"]
+
+
+@pytest.mark.parametrize("separator", ",\t")
+@pytest.mark.parametrize("text", ["It cost 1,000\nand broke", "Hi, Sam\nthanks", "a\tb\tc\nd"])
+def test_real_line_breaks_are_not_taken_for_stray_quotes(separator, text):
+    texts, labels = [*TEXTS, text], list("10101")
+    assert read(saved(zip(texts, labels, strict=True), separator)) == (texts, labels)
 
 
 def test_two_rows_and_no_header():
@@ -123,7 +135,7 @@ def test_choosing_columns():
     ("content", "cause"),
     [
         ("a row with no label\n" + BODY, "Line 1 .* If it is a title"),
-        ("Meh,neutral\n" + BODY, "Line 1 could be a header"),
+        ("Meh,neutral\n" + BODY * 5, "Line 1 could be a header"),
         ("What did you think?,Was it good?\n" + BODY, "Line 1 could be a header"),
         (BODY + "text,label\n" + BODY, "Line 5 looks like the header"),
         (BODY + "\nno label here\n", "Line 6 .* has 1 cell, but line 1 has 2"),
@@ -133,8 +145,11 @@ def test_choosing_columns():
         ("well, well,pos\n" + BODY, "Line 2 .* but line 1 has 3"),
         (BODY + '"never closed,pos\nnext,neg\n', "Line 5: a cell opens with a quote"),
         (BODY + '"opens,pos\ncloses",neg\n', "Lines 5 to 6 look like separate rows"),
+        (BODY + '",pos\n",neg\n', "Lines 5 to 6 look like separate rows"),
         (BODY + "Total,4\n", "Line 5 .* totals"),
         ("sep=;\na b;x\nc d;y\ne f\n", "Line 4"),
+        ("text,label\nHi, you,pos\nBye, all,neg\n", "Line 2 .* has 3 cells, but line 1 has 2"),
+        ("1,good film\n2,bad film\n3,fine film\n", "which column holds the label"),
         ("text,label\n", "no rows below the header"),
         ("just one\ncolumn here\n", "only one column"),
         ("cat,dog\nhen,fox\n", "not clear which column"),
@@ -160,8 +175,8 @@ def test_a_very_long_text():
     assert read(BODY + "word " * 100_000 + ",pos")[0][-1].count("word") == 100_000
 
 
-@pytest.mark.parametrize("limit", ["MAX_ROWS", "MAX_CELLS"])
+@pytest.mark.parametrize("limit", ["MAX_ROWS", "MAX_COLUMNS", "MAX_CELLS"])
 def test_limits(monkeypatch, limit):
-    monkeypatch.setattr(delimited, limit, 3)
+    monkeypatch.setattr(delimited, limit, 1)
     with pytest.raises(ValueError, match="past the limit"):
         read(BODY)

@@ -53,6 +53,10 @@ def test_no_header():
     assert read("1.5,a\n2.5,b\n3.5,a\n")["column 1"] == [1.5, 2.5, 3.5]
 
 
+def test_an_address_is_not_a_number_with_a_unit():
+    assert read("road,x\n10 High,1\n12 Mill,2\n")["road"] == ["10 High", "12 Mill"]
+
+
 def test_one_column():
     assert read("x\n1.234\n2\n") == {"x": [1.234, 2]}
 
@@ -81,6 +85,7 @@ def test_an_ambiguous_number_is_not_guessed():
         ("1,oops\n3,4\n5,6", "Line 1 could be a header or a row of data"),
         ("town,2019,2020\nUpper,1,2\nLower,3,4", "Line 1 could be a header"),
         ("0,1,2\n5,3,1\n2,2,9", "Line 1 could be a header"),
+        ('town,x\n"Upper,1\nLower",2\nMid,3', "Lines 2 to 3 look like separate rows"),
         ("x,x\n1,2", "two columns called 'x'"),
         ("town,x\nUpper,1\nLower,2\nTotal,3", "Line 4 .* totals"),
         ("x,y\n", "no rows"),

@@ -7,10 +7,13 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from lecture_lib.checks import check_amount
 from lecture_lib.numbering import count_pairs, first_words, number
 from lecture_lib.sequence_checks import TaggedSentence, check_scores, check_tagged
 from lecture_lib.tagger import Tagger
 from lecture_lib.unknown_words import SpellingClasses
+
+ROUNDING = 1e-9
 
 
 class HMM(Tagger):
@@ -31,9 +34,7 @@ class HMM(Tagger):
     _spelling: SpellingClasses | None = None
 
     def __init__(self, smoothing: float = 0.3) -> None:
-        if not 0 <= smoothing < np.inf:
-            raise ValueError(f"smoothing must be 0 or a positive number, not {smoothing}.")
-        self.smoothing = smoothing
+        self.smoothing = check_amount(smoothing, "smoothing")
 
     def fit(self, sentences: Iterable[TaggedSentence]) -> Self:
         """Count in sentences of (word, tag) pairs. The model's tags are in sorted order."""
@@ -52,9 +53,8 @@ class HMM(Tagger):
         self._spelling = SpellingClasses(list(self.vocabulary), emissions)
         guesses = self.smoothing * self._spelling.tag_shares
         classes = [self._spelling.classify(word) for word in self.vocabulary]
-        self.start = log_shares(starts + self.smoothing, axis=0)
-        self.transition = log_shares(transitions + self.smoothing, axis=1)
-        self.emission = log_shares(np.vstack([emissions + guesses[classes], guesses]), axis=0)
+        emissions = np.vstack([emissions + guesses[classes], guesses])
+        self._divide(starts + self.smoothing, transitions + self.smoothing, emissions)
         return self
 
     @classmethod
@@ -69,21 +69,37 @@ class HMM(Tagger):
 
         What is left of a tag's probability goes to "any other word".
         """
-        start, transition, table = check_scores(start, transition, list(emission.values()))  # type: ignore[arg-type]
+        listed: list = list(emission.values())
+        start, transition, table = check_scores(start, transition, listed)
         if not len(tags) == len(set(tags)) == len(start):
             raise ValueError(f"tags needs {len(start)} different names, one for each of start.")
-        left_over = np.maximum(1 - table.sum(axis=0), 0)
-        table = np.vstack([table, left_over])
+        left_over = 1 - table.sum(axis=0)
+        table = np.vstack([table, np.where(left_over > ROUNDING, left_over, 0)])
         for name, rows in [("start", start), ("transition", transition), ("emission", table.T)]:
-            if (rows < 0).any() or (abs(rows.sum(axis=-1) - 1) > 1e-6).any():
+            if (rows < 0).any() or (abs(rows.sum(axis=-1) - 1) > ROUNDING).any():
                 raise ValueError(f"{name} must hold probabilities: none negative, with a sum of 1.")
+        vocabulary = {word: row for row, word in enumerate(emission)}
+        return cls.from_counts(tags, vocabulary, start, transition, table)
+
+    @classmethod
+    def from_counts(
+        cls,
+        tags: Sequence[str],
+        vocabulary: dict[str, int],
+        starts: np.ndarray,
+        transitions: np.ndarray,
+        emissions: np.ndarray,
+    ) -> Self:
+        """Build a model from counts. `emissions` ends with a row for "any other word"."""
         model = cls(smoothing=0)
-        model.tags = list(tags)
-        model.vocabulary = {word: row for row, word in enumerate(emission)}
-        model.start = log_shares(start, axis=0)
-        model.transition = log_shares(transition, axis=1)
-        model.emission = log_shares(table, axis=0)
+        model.tags, model.vocabulary = list(tags), vocabulary
+        model._divide(starts, transitions, emissions)
         return model
+
+    def _divide(self, starts: np.ndarray, transitions: np.ndarray, emissions: np.ndarray) -> None:
+        self.start = log_shares(starts, axis=0)
+        self.transition = log_shares(transitions, axis=1)
+        self.emission = log_shares(emissions, axis=0)
 
     def knows(self, word: str) -> bool:
         self._check_fitted()

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
+MAX_TAGS = 300
+
 TaggedSentence = Sequence[tuple[str, str]]
 
 
@@ -99,4 +101,9 @@ def check_tagged(sentences: Iterable[TaggedSentence]) -> tuple[list[list[str]], 
             all_tags.append(tags)
     if not all_words:
         raise ValueError("There is nothing to learn from: give at least one tagged sentence.")
+    if (K := len(set().union(*all_tags))) > MAX_TAGS:
+        raise ValueError(
+            f"The sentences have {K:,} different tags, and the limit is {MAX_TAGS}. "
+            "Check that each pair is (word, tag), or use a coarser set of tags, such as 'upos'."
+        )
     return all_words, all_tags

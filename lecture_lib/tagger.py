@@ -10,7 +10,8 @@ import numpy as np
 
 from lecture_lib.batch import Batch
 from lecture_lib.batch_viterbi import best_paths
-from lecture_lib.sequence_checks import check_sentences, check_words
+from lecture_lib.checks import check_fitted
+from lecture_lib.sequence_checks import check_scores, check_sentences, check_words
 from lecture_lib.viterbi import Trellis, path_score, viterbi
 
 SENTENCES_AT_ONCE = 2_500
@@ -66,7 +67,8 @@ class Tagger(ABC):
     def score(self, words: Iterable[str], tags: Sequence[str]) -> float:
         """f(x, z) for any tags z. For an HMM this is log p(x, z)."""
         emission = self.emissions(words)
-        return path_score(self.start, self.transition, emission, self._path(tags, len(emission)))
+        scores = check_scores(self.start, self.transition, emission)
+        return path_score(*scores, self._path(tags, len(emission)))
 
     def terms(self, words: Iterable[str], tags: Sequence[str]) -> list[Term]:
         """The features that fire: start, transitions, emissions. Σ weight·count is the score."""
@@ -106,8 +108,7 @@ class Tagger(ABC):
         return [self.tags.index(tag) for tag in tags]
 
     def _check_fitted(self) -> None:
-        if not hasattr(self, "tags"):
-            raise ValueError(f"This {type(self).__name__} has learned nothing yet: call fit first.")
+        check_fitted(self, "tags")
 
 
 def start_name(tag: str) -> str:

@@ -16,8 +16,13 @@ def kind(word: str) -> str:
     if word[:1].isupper():
         return "Z" if word.isupper() else "A"
     if any(map(str.isdigit, word)):
-        return "0"
+        return "1" if any(map(str.isalpha, word)) else "0"
     return "a" if any(map(str.isalpha, word)) else "."
+
+
+def ending(word: str) -> str:
+    """The word's last letters, last one first."""
+    return word[: -LONGEST_ENDING - 1 : -1].lower()
 
 
 class SpellingClasses:
@@ -30,9 +35,9 @@ class SpellingClasses:
     def __init__(self, words: Sequence[str], counts: np.ndarray) -> None:
         """`counts[w, k]` is how often `words[w]` had tag k."""
         totals = counts.sum(axis=1)
-        rare = np.flatnonzero(totals <= max(RARE, totals.min()))
+        rare = np.flatnonzero(totals <= max(RARE, totals.min())).tolist()
         votes = counts[rare] / totals[rare, np.newaxis]  # each rare word has one vote
-        spellings = [kind(words[w]) + words[w][::-1][:LONGEST_ENDING].lower() for w in rare]
+        spellings = [kind(words[w]) + ending(words[w]) for w in rare]
 
         self._index = {"": 0}
         K = counts.shape[1]
@@ -53,7 +58,7 @@ class SpellingClasses:
         its_kind = kind(word)
         if its_kind in "AZ" and its_kind not in self._index:  # a corpus with no capitals
             its_kind = "a"
-        spelling = its_kind + word[::-1][:LONGEST_ENDING].lower()
+        spelling = its_kind + ending(word)
         while spelling not in self._index:
             spelling = spelling[:-1]
         return self._index[spelling]

@@ -1,0 +1,1 @@
+"""Figures and widgets: a small kit, and one file to a topic."""

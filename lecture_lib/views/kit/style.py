@@ -1,0 +1,66 @@
+"""The look of the course: one palette, one set of sizes, one way to write a number."""
+
+import math
+from typing import Any
+
+from cycler import cycler
+
+# Okabe and Ito's colours, which colour-blind readers can tell apart. Each keeps one meaning.
+POSITIVE = "#0072B2"  # blue: class 1, and whatever raises a score
+NEGATIVE = "#D55E00"  # orange: class 0, and whatever lowers a score
+BEST = "#007A5A"  # green: the optimum, the winner, the right answer
+RIVAL = "#AA4488"  # purple: the alternative that it is compared with, or a mistake
+FOCUS = "#F0C808"  # yellow: look here now (a fill, too pale for text)
+INK = "#1A1A1A"  # the model that the learner moves, and text
+GREY = "#666666"
+FAINT = "#D4D4D4"
+PAPER = "#FFFFFF"
+
+# For classes 0, 1, 2…: never a colour without its marker.
+CLASS_COLOURS = (NEGATIVE, POSITIVE, BEST, RIVAL, "#B8860B", GREY)
+CLASS_MARKERS = ("s", "o", "^", "D", "v", "P")
+
+WIDTH = 900  # of a picture, in pixels
+TEXT_SIZE = 15
+
+MATPLOTLIB: dict[Any, Any] = {
+    "font.size": TEXT_SIZE,
+    "axes.titlesize": 16,
+    "axes.titleweight": "bold",
+    "xtick.labelsize": 14,
+    "ytick.labelsize": 14,
+    "legend.fontsize": 14,
+    "legend.frameon": False,
+    "text.parse_math": False,  # "$5 and $6" is text
+    "text.color": INK,
+    "axes.labelcolor": INK,
+    "axes.edgecolor": GREY,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.prop_cycle": cycler(color=CLASS_COLOURS),
+    "figure.facecolor": PAPER,
+    "axes.facecolor": PAPER,
+    "figure.constrained_layout.h_pad": 0.1,
+    "figure.constrained_layout.w_pad": 0.15,
+    "grid.color": FAINT,
+    "lines.linewidth": 2.5,
+    "lines.markersize": 9,
+}
+
+
+def number(value: float, decimals: int = 2) -> str:
+    """A number as a book prints it: a true minus sign, ∞, and no negative zero."""
+    if math.isinf(value):
+        return "∞" if value > 0 else "−∞"
+    style = f"z.{decimals}f" if abs(value) < 1e9 else ".1e"
+    return format(value, style).replace("-", "−")
+
+
+def signed(value: float, decimals: int = 2) -> str:
+    text = number(value, decimals)
+    return text if text.startswith("−") else "+" + text
+
+
+def shorten(text: str, length: int) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= length else text[: length - 1] + "…"

@@ -1,0 +1,91 @@
+"""The picture that runs through the course: bars of weight × feature that add up to a score."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from lecture_lib.views.kit import Pen, number, shorten, signed
+from lecture_lib.views.kit.style import FAINT, GREY, INK, NEGATIVE, POSITIVE
+
+Term = tuple[str, float, float]  # a feature's name, its weight and its value
+HEADER = 26
+TALLEST_ROW = 30
+SHORTEST_ROW = 19
+LETTER_WIDTH = 8.2
+
+
+def draw_score_bars(
+    pen: Pen,
+    terms: Iterable[Term],
+    *,
+    total: str = "score",
+    sides: tuple[str, str] = ("", ""),
+    span: tuple[float, float] = (0, 0),
+    name_width: int = 170,
+) -> float:
+    """Draw one bar to a term, each starting where the last one ended, and return their sum.
+
+    `sides` names what a negative and a positive score mean. The scale covers at least `span`,
+    so that it can hold still under a slider. If there is no room for all, the smallest terms
+    share one bar; the first, often the bias, always keeps its own.
+    """
+    pen = pen.in_pixels()
+    rows = _rows(list(terms), most=int((pen.height - HEADER) / SHORTEST_ROW) - 1)
+    products = np.array([product for _, _, product in rows])
+    score = float(products.sum())
+    row_height = min(TALLEST_ROW, (pen.height - HEADER) / (len(rows) + 1))
+    y = HEADER + row_height * (np.arange(len(rows) + 1) + 0.5)
+    working_end = name_width + 108
+    product_end = working_end + 84
+
+    edges = _edges(products, span)
+    low, high = min(edges.min(), span[0]), max(edges.max(), span[1])
+    x = product_end + 14 + (edges - low) / ((high - low) or 1) * (pen.width - product_end - 26)
+    pen.segments(x[1:], y[:-1], x[1:], y[1:], FAINT, linewidth=1.5)
+    thickness = 0.64 * row_height
+    for colour, chosen in [(POSITIVE, products > 0), (NEGATIVE, products < 0)]:
+        tops = y[:-1][chosen] - thickness / 2
+        pen.boxes(x[:-1][chosen], tops, np.diff(x)[chosen], thickness, colour)
+    pen.boxes(x[0], y[-1] - thickness / 2, x[-1] - x[0], thickness, INK)
+    rule = y[-1] - row_height / 2
+    pen.segments([x[0], 8], [HEADER, rule], [x[0], pen.width - 8], [rule + row_height, rule], GREY,
+                 linewidth=1)  # fmt: skip
+
+    pen.text(working_end, 13, "weight × feature", GREY, align="right", size=14)
+    _name_the_sides(pen, x[0], product_end - 60, sides)
+    for (name, working, product), middle in zip(rows, y, strict=False):
+        pen.text(8, middle, shorten(name, int(name_width / LETTER_WIDTH)), align="left", size=14)
+        pen.text(working_end, middle, working, GREY, align="right", size=14)
+        pen.text(product_end, middle, signed(product), align="right", size=14)
+    pen.text(8, y[-1], total, align="left", bold=True)
+    pen.text(product_end, y[-1], signed(score), align="right", bold=True)
+    return score
+
+
+def _rows(terms: list[Term], most: int) -> list[tuple[str, str, float]]:
+    """A name, the working and the product for each bar, in the terms' order."""
+    rows = [
+        (name, f"{number(weight)} × {value:.3g}".replace("-", "−"), weight * value if value else 0)
+        for name, weight, value in terms
+    ]
+    if len(rows) <= most:
+        return rows
+    by_size = sorted(range(1, len(rows)), key=lambda index: -abs(rows[index][2]))
+    kept, rest = [0, *sorted(by_size[: most - 2])], by_size[most - 2 :]
+    others = (f"{len(rest):,} others", "", sum(rows[index][2] for index in rest))
+    return [*(rows[index] for index in kept), others]
+
+
+def _edges(products: np.ndarray, span: tuple[float, float]) -> np.ndarray:
+    """Where the bars start and end. An infinite one is drawn longer than all the rest together."""
+    reach = max(np.abs(products[np.isfinite(products)]).sum() * 1.5, *np.abs(span), 1)
+    return np.concatenate([[0], np.cumsum(np.clip(products, -reach, reach))])
+
+
+def _name_the_sides(pen: Pen, zero: float, left: float, sides: tuple[str, str]) -> None:
+    low, high = (shorten(side, 14) for side in sides)
+    pen.text(zero, 13, "0", GREY, size=14)
+    if low and zero - left > LETTER_WIDTH * (len(low) + 4):
+        pen.text(zero - 12, 13, f"← {low}", NEGATIVE, align="right", size=14)
+    if high and pen.width - zero > LETTER_WIDTH * (len(high) + 4):
+        pen.text(zero + 12, 13, f"{high} →", POSITIVE, align="left", size=14)

@@ -1,0 +1,122 @@
+"""The one drawing of a trellis: a column for each word, a row for each tag."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from lecture_lib.views.kit import Pen, number, shorten
+from lecture_lib.views.kit.style import BEST, FAINT, FOCUS, GREY, INK, PAPER, WIDTH
+
+LETTER_WIDTH = 9.5
+NARROWEST_COLUMN = 61
+WIDEST_COLUMN = 205
+FOOTER = 26
+SHADES = 10
+
+
+class TrellisGrid:
+    """Draws the empty table, then whatever is asked for. Cells are (word n, tag k), from 0.
+
+    The picture takes the size that the table needs, with room for `footers` rows of path names
+    and `extra_height` pixels more, which `below` is a pen for.
+    """
+
+    def __init__(
+        self,
+        pen: Pen,
+        words: Sequence[str],
+        tags: Sequence[str],
+        *,
+        unknown: Sequence[bool] = (),
+        footers: int = 1,
+        extra_height: int = 0,
+        row_height: int = 34,
+        decimals: int = 2,
+    ) -> None:
+        self.tags, self.decimals = tags, decimals
+        self.margin = max(84, 16 + LETTER_WIDTH * min(12, max(map(len, tags))))
+        fair_share = (WIDTH - self.margin) / len(words)
+        self.column = float(np.clip(fair_share, NARROWEST_COLUMN, WIDEST_COLUMN))
+        self.roomy = self.column >= 90
+        self.row = row_height if len(tags) <= 9 else 21
+        self.cell_width = 70 if self.roomy else 47
+        self.cell_height = self.row - (8 if self.row > 28 else 3)
+        staggered = LETTER_WIDTH * (max(map(len, words)) + 1) > self.column
+        self.top = 52 if staggered else 32
+        self.bottom = self.top + self.row * len(tags)
+        self.x: Any = self.margin + self.column * (np.arange(len(words)) + 0.5)
+        self.y: Any = self.top + self.row * (np.arange(len(tags)) + 0.5)
+        width = max(WIDTH, self.margin + self.column * len(words))
+        height = self.bottom + FOOTER * footers + 4
+        self.pen = pen.resized(width, height + extra_height)
+        self.below = self.pen.region(0, height, WIDTH, extra_height)
+        self._draw_names(words, unknown or [False] * len(words), staggered)
+        n, k = np.indices((len(words), len(tags)))
+        self.boxes(n, k, PAPER, edgecolor=FAINT)
+
+    def boxes(self, n: Any, k: Any, color: str = "none", grow: int = 0, **style: Any) -> None:
+        width, height = self.cell_width + 2 * grow, self.cell_height + 2 * grow
+        x, y = self.x[np.asarray(n)] - width / 2, self.y[np.asarray(k)] - height / 2
+        self.pen.boxes(x, y, width, height, color, **style)
+
+    def shade(self, shares: np.ndarray) -> None:
+        """Fill each cell in proportion to its share, from 0 to 1."""
+        levels = np.rint(shares * SHADES)
+        for level in np.unique(levels[levels > 0]):
+            n, k = np.nonzero(levels == level)
+            self.boxes(n, k, FOCUS, alpha=level / SHADES)
+
+    def write(self, n: int, k: int, value: float, color: str = INK) -> None:
+        decimals = 2 if self.roomy and abs(value) < 1000 else 1 if abs(value) < 99.95 else 0
+        text = number(value, min(decimals, self.decimals))
+        self.pen.text(self.x[n], self.y[k], text, color, size=15 if self.roomy else 14)
+
+    def write_all(self, values: np.ndarray) -> None:
+        for (n, k), value in np.ndenumerate(values):
+            self.write(n, k, value)
+
+    def links(
+        self, n: Any, j: Any, k: Any, color: str = GREY, inset: int = 0, **style: Any
+    ) -> None:
+        """Lines from cells (n − 1, j) to cells (n, k)."""
+        to = np.asarray(n)
+        x0, x1 = self.x[to - 1] + self.cell_width / 2, self.x[to] - self.cell_width / 2
+        self.pen.segments(
+            x0 + inset, self.y[np.asarray(j)], x1, self.y[np.asarray(k)], color, **style
+        )
+
+    def path(
+        self,
+        path: Sequence[int],
+        name: str,
+        color: str = BEST,
+        *,
+        footer: int = 0,
+        only: int | None = None,
+    ) -> None:
+        """Outline a path, or `only` one word of it, and spell it out under the table.
+
+        A second path is dashed and drawn wider, so that both show where they agree.
+        """
+        n, k = np.arange(len(path)) if only is None else np.array([only]), np.asarray(path)
+        dashes = (0, (2, 1.5)) if footer else "solid"
+        self.boxes(n, k[n], grow=3 * footer, edgecolor=color, linewidth=3, linestyle=dashes)
+        onward = n[n + 1 < len(path)]
+        self.links(onward + 1, k[onward], k[onward + 1], color, linewidth=4, linestyle=dashes)
+        y = self.bottom + FOOTER * (footer + 0.6)
+        if n[-1] == len(path) - 1:
+            self.pen.text(self.margin - 6, y, name, color, align="right", bold=True)
+        for word in n:
+            tag = shorten(self.tags[k[word]], int(self.column / LETTER_WIDTH))
+            self.pen.text(self.x[word], y, tag, color, bold=True, size=15 if self.roomy else 14)
+
+    def _draw_names(self, words: Sequence[str], unknown: Sequence[bool], staggered: bool) -> None:
+        letters = int(self.column * (2 if staggered else 1) / LETTER_WIDTH)
+        for n, word in enumerate(words):
+            y = self.top - 16 - (20 if staggered and n % 2 == 0 else 0)
+            room = letters if n < len(words) - 1 else max(7, letters // 2 if staggered else letters)
+            name = shorten(word, room) + ("*" if unknown[n] else "")
+            self.pen.text(self.x[n], y, name, bold=True, size=16 if self.roomy else 14)
+        for k, tag in enumerate(self.tags):
+            self.pen.text(self.margin - 6, self.y[k], shorten(tag, 12), align="right", size=14)

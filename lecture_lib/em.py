@@ -46,9 +46,9 @@ def em(
         raise ValueError("There is nothing to learn from: give at least one sentence.")
     if isinstance(states, HMM):
         states.tag_all(text)  # refuses a sentence that the model rules out, naming the word
-        hmm = _restricted(states, vocabulary)
+        hmm = _restricted(states, vocabulary, smoothing)
     else:
-        hmm = _random(check_whole(states, "states", 1), vocabulary, check_whole(seed, "seed", 0))
+        hmm = _random(states, vocabulary, seed, smoothing)
 
     batch = Batch([len(words) for words in text])
     x = batch.pack(x)
@@ -76,17 +76,18 @@ def expected_counts(hmm: HMM, x: np.ndarray, batch: Batch) -> tuple[float, list[
     return float(log_likelihoods[batch.first].sum()), [starts, transitions, emissions]
 
 
-def _random(K: int, vocabulary: dict[str, int], seed: int) -> HMM:
-    if K > MAX_TAGS:
+def _random(K: int, vocabulary: dict[str, int], seed: int, smoothing: float) -> HMM:
+    if check_whole(K, "states", 1) > MAX_TAGS:
         raise ValueError(f"states is {K:,}, and the limit is {MAX_TAGS}.")
-    rng = np.random.default_rng(seed)
+    rng = np.random.default_rng(check_whole(seed, "seed", 0))
     starts, transitions = rng.uniform(1, 2, K), rng.uniform(1, 2, (K, K))
-    emissions = np.vstack([rng.uniform(1, 2, (len(vocabulary), K)), np.zeros(K)])
+    emissions = np.vstack([rng.uniform(1, 2, (len(vocabulary), K)), np.full(K, smoothing)])
     names = [f"S{k + 1}" for k in range(K)]
     return HMM.from_counts(names, vocabulary, starts, transitions, emissions)
 
 
-def _restricted(hmm: HMM, vocabulary: dict[str, int]) -> HMM:
-    emissions = np.vstack([np.exp(hmm.emissions(vocabulary)), np.zeros(len(hmm.tags))])
+def _restricted(hmm: HMM, vocabulary: dict[str, int], smoothing: float) -> HMM:
+    listed = np.exp(hmm.emissions(vocabulary))
+    emissions = np.vstack([listed, smoothing * listed.mean(axis=0)])
     starts, transitions = np.exp(hmm.start), np.exp(hmm.transition)
     return HMM.from_counts(hmm.tags, vocabulary, starts, transitions, emissions)

@@ -1,0 +1,131 @@
+"""What holds for every tagger."""
+
+import pytest
+
+from lecture_lib.data.tagged_examples import john_sentence, penn_corpus, small_corpus
+from lecture_lib.data.treebanks import read_tagged
+from lecture_lib.hmm import HMM
+from lecture_lib.most_frequent_tag import MostFrequentTag
+from lecture_lib.structured_perceptron import StructuredPerceptron
+
+DOG = [[("the", "D"), ("dog", "N"), ("runs", "V")]]
+
+
+@pytest.fixture(scope="module", params=[HMM, StructuredPerceptron, MostFrequentTag])
+def kind(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def tagger(kind):
+    return kind().fit(small_corpus())
+
+
+@pytest.mark.parametrize("kind", [HMM, StructuredPerceptron])
+def test_an_unknown_word_does_not_wreck_the_rest(kind):
+    tagger = kind().fit(DOG)
+    assert tagger.tag(["the", "cat", "runs"]) == ["D", "N", "V"]
+    assert [tagger.knows(word) for word in ["the", "The", "cat"]] == [True, True, False]
+
+
+def test_one_word_gets_its_best_tag(tagger):
+    best = max(tagger.tags, key=lambda tag: tagger.score(["come"], [tag]))
+    assert tagger.tag(["come"]) == [best] == ["V"]
+
+
+def test_an_empty_sentence_gets_no_tags(tagger):
+    assert tagger.tag([]) == tagger.tag_all([]) == tagger.terms([], []) == []
+    assert tagger.tag_all([[]]) == [[]]
+    assert tagger.tag_all([[], ["the", "dog"], []]) == [[], ["DET", "N"], []]
+
+
+def test_tag_all_agrees_with_tag_even_beside_a_very_long_sentence(tagger, monkeypatch):
+    monkeypatch.setattr("lecture_lib.tagger.SENTENCES_AT_ONCE", 200)
+    sentences = [[word for word, _ in sentence] for sentence in small_corpus()]
+    sentences += [["the", "wug", "sees", "us"] * 2500, ["", " ", "<b>&", "猫", "Straße"]]
+    assert tagger.tag_all(iter(sentences)) == [tagger.tag(words) for words in sentences]
+
+
+def test_the_trellis_is_labelled(tagger):
+    trellis = tagger.trellis(["the", "dog"])
+    assert (trellis.words, trellis.tags) == (["the", "dog"], tagger.tags)
+    assert trellis.score == pytest.approx(tagger.score(["the", "dog"], ["DET", "N"]))
+
+
+def test_the_terms_add_up_to_the_score_of_any_tags(kind):
+    tagger = kind().fit(penn_corpus())
+    words, gold = zip(*john_sentence(), strict=True)
+    for tags in gold, gold[::-1], ["NN"] * 12:
+        for sentence in words, [*words[:-1], "zebra"]:
+            total = sum(term.weight * term.count for term in tagger.terms(sentence, tags))
+            assert total == pytest.approx(tagger.score(sentence, tags), rel=1e-12)
+    counts = {term.name: term.count for term in tagger.terms(words, gold)}
+    assert (counts["start NNP"], counts["DT → NN"]) == (1, 2)
+
+
+def test_bad_sentences_are_explained(tagger):
+    for call in tagger.tag, tagger.trellis, tagger.emissions:
+        with pytest.raises(ValueError, match="list of words, not the string"):
+            call("the dog")
+    for call, argument in [
+        (tagger.tag_all, ["the", "dog"]),
+        (tagger.tag_all, "the dog"),
+        (tagger.tag_all, DOG),
+        (tagger.tag, None),
+    ]:
+        with pytest.raises(ValueError, match="list of words"):
+            call(argument)
+    with pytest.raises(ValueError, match="one tag for each of the 2 words"):
+        tagger.score(["the", "dog"], ["DET"])
+    with pytest.raises(ValueError, match="'NOUN' is not one of the tags"):
+        tagger.terms(["dog"], ["NOUN"])
+
+
+@pytest.mark.parametrize(
+    ("sentences", "message"),
+    [
+        ([[]], "nothing to learn"),
+        ("the/D dog/N", "pairs"),
+        ([("to", "TO"), ("it", "PR")], "pairs"),
+        ([[("dog", None)]], "pairs"),
+        ([[("dog", "N", "extra")]], "pairs"),
+        ([[("N", f"word{i}") for i in range(400)]], "400 different tags"),
+    ],
+)
+def test_bad_training_data_is_explained(kind, sentences, message):
+    with pytest.raises(ValueError, match=message):
+        kind().fit(sentences)
+
+
+def test_fit_comes_first_and_starts_afresh(kind):
+    with pytest.raises(ValueError, match="call fit first"):
+        kind().tag(["dog"])
+    tagger = kind().fit(penn_corpus()).fit([[], *DOG])
+    assert tagger.tags == ["D", "N", "V"]
+    assert not tagger.knows("John")
+
+
+def test_the_baseline_ignores_context():
+    tagger = MostFrequentTag().fit([[("a", "X"), ("a", "X"), ("a", "Y"), ("b", "Y"), ("c", "Y")]])
+    assert tagger.tag(["a", "a", "a", "b", "new"]) == ["X", "X", "X", "Y", "Y"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "tags", "least"),
+    [
+        (HMM, "upos", 0.925),
+        (StructuredPerceptron, "upos", 0.95),
+        (StructuredPerceptron, "xpos", 0.94),
+    ],
+)
+def test_accuracy_on_the_treebank(corpora, kind, tags, least):
+    train, test = (
+        read_tagged(corpora / f"en_ewt-ud-{part}.conllu", tags=tags) for part in ["train", "test"]
+    )
+    predicted = kind().fit(train).tag_all([[word for word, _ in sentence] for sentence in test])
+    right = [
+        tag == guess
+        for sentence, guesses in zip(test, predicted, strict=True)
+        for (_, tag), guess in zip(sentence, guesses, strict=True)
+    ]
+    assert sum(right) / len(right) >= least

@@ -33,7 +33,7 @@ class KMeans:
     def __repr__(self) -> str:
         return f"KMeans(k={self.k}, seed={self.seed})"
 
-    def steps(self, X: Matrix, start: ArrayLike | None = None) -> Iterator[KMeansStep]:
+    def steps(self, X: Matrix, *, start: ArrayLike | None = None) -> Iterator[KMeansStep]:
         """The run from the best start, or from the given centres. The model is not changed."""
         X = as_features(X)
         if self.k > X.shape[0]:
@@ -52,8 +52,9 @@ class KMeans:
         for step in _run(points, centres):
             yield step._replace(centres=step.centres + origin)
 
-    def fit(self, X: Matrix, start: ArrayLike | None = None) -> Self:
-        for step in self.steps(X, start):
+    def fit(self, X: Matrix, y: object = None, *, start: ArrayLike | None = None) -> Self:
+        """Keeps the last of the `steps`. Labels are not needed, so y is ignored."""
+        for step in self.steps(X, start=start):
             _, self.centres, self.clusters, self.cost = step
         return self
 

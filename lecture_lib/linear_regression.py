@@ -5,6 +5,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from lecture_lib.basis import Basis
 from lecture_lib.checks import Matrix, as_features, as_targets, check_amount, check_fitted
 from lecture_lib.matrices import dense, with_constant
 
@@ -43,7 +44,7 @@ class LinearRegression:
             # The penalty is the squared error of a made-up example for each weight: √l2 wᵢ = 0.
             centred = np.vstack([centred, np.sqrt(self.l2) * np.eye(m)])
             targets = np.append(targets, np.zeros(m))
-        basis = _Basis(centred, sizes=np.maximum(np.abs(X).max(axis=0), np.sqrt(self.l2)))
+        basis = Basis(centred, sizes=np.maximum(np.abs(X).max(axis=0), np.sqrt(self.l2)))
         if self.loss == "squared":
             # (XᵀX)⁻¹ Xᵀ y, where XᵀX is the identity because the columns are orthonormal
             coordinates, height = basis.columns.T @ targets, y.mean()
@@ -82,33 +83,3 @@ def _least_absolute_error(X: np.ndarray, y: np.ndarray) -> tuple[np.ndarray, flo
         raise ValueError(f"The absolute error could not be minimised: {result.message}")
     w = -result.eqlin.marginals * spread
     return w[:-1] * stretch, w[-1] + middle
-
-
-class _Basis:
-    """Orthonormal `columns` that can make the same predictions as the columns of X."""
-
-    def __init__(self, X: np.ndarray, sizes: np.ndarray) -> None:
-        # Divided by their sizes, all features have the same rounding error, whatever their units.
-        self._sizes = np.where(sizes > 0, sizes, 1)
-        X = X / self._sizes
-        u, strengths, self._directions = np.linalg.svd(X, full_matrices=False)
-        noise = 20 * np.finfo(float).eps * np.sqrt(X.size)
-        self._strengths = strengths[strengths > noise]
-        self.columns = u[:, : len(self._strengths)]
-        self._matters = np.abs(self._directions) * np.linalg.norm(X, axis=0) > noise / X.shape[1]
-
-    def smallest_weights(self, coordinates: np.ndarray) -> np.ndarray:
-        """The shortest w with X @ w = columns @ coordinates."""
-        rank, features = len(self._strengths), len(self._sizes)
-        used, amounts = self._directions[:rank], coordinates / self._strengths
-        w = amounts @ used / self._sizes
-        if rank in (0, features):
-            return w
-        if len(self._directions) < features:  # more features than examples
-            order = np.argsort(-self._sizes)
-            q, r = np.linalg.qr((used * self._sizes).T[order])
-            w[order] = q @ np.linalg.solve(r.T, amounts)
-            return w
-        # Take out of w every direction that changes no prediction.
-        idle = (self._directions * self._matters)[rank:].T / self._sizes[:, None]
-        return w - idle @ np.linalg.lstsq(idle, w, rcond=None)[0]

@@ -21,6 +21,7 @@ from lecture_lib.checks import (
 )
 from lecture_lib.linear_classifier import ProbabilisticClassifier, softmax
 from lecture_lib.log_odds import logistic
+from lecture_lib.margins import is_partly_separable
 from lecture_lib.newton import Bowl, Newton
 
 
@@ -94,16 +95,21 @@ class LogisticRegression(ProbabilisticClassifier):
         else:
             bowl_at = partial(_many_classes, classes=classes)
             newton = Newton(X, self.l2, outputs=len(self.labels))
-        settled = newton.minimise(bowl_at, tolerance=1e-7 if self.l2 else 1e-10)
+        settled = newton.minimise(bowl_at, share=1e-7 if self.l2 else 1e-10, floor=1e-13)
         self.weights, self.bias = newton.weights_and_bias()
 
-        # At a minimum the steps shrink to nothing. On separable data the loss levels off too,
-        # but every further step still moves some example's log-odds by 1 or more.
-        endless = self.l2 == 0 and np.abs(newton.next_change(bowl_at(newton.scores))).max() > 0.1
+        endless = self.l2 == 0 and self._could_grow_for_ever(X, classes)
         self.converged = settled and not endless
         if not self.converged:
             warnings.warn(_NO_MINIMUM if endless else _UNSETTLED, ConvergenceWarning, stacklevel=2)
         return self
+
+    def _could_grow_for_ever(self, X: Matrix, classes: np.ndarray) -> bool:
+        """The fit itself usually tells, and spares us the slower test."""
+        p = self.predict_proba(X)
+        if (p[np.arange(len(p)), classes] > 0.99).all():
+            return True
+        return bool(p.min() < 1e-4) and is_partly_separable(X, classes)
 
 
 _NO_MINIMUM = (

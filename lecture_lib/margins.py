@@ -1,11 +1,11 @@
-"""Whether a line separates two classes, by how much, and what that promises the perceptron."""
+"""Whether a line separates the classes, by how much, and what that promises the perceptron."""
 
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lecture_lib.checks import Matrix, as_features, as_signs
+from lecture_lib.checks import Matrix, as_classes, as_features, as_signs
 from lecture_lib.matrices import dense, near_origin, with_constant
 
 MAX_CELLS = 5_000_000
@@ -44,13 +44,43 @@ def mistake_bound(X: Matrix, y: ArrayLike) -> MistakeBound:
 
 
 def is_separable(X: Matrix, y: ArrayLike) -> bool:
-    """Are there weights with y (w · x + b) ≥ 1 for every example? That is a linear programme."""
-    from scipy.optimize import linprog
+    """Do some weights give every example's own class the strictly best score?
+
+    They do unless a mixture of the examples' demands cancels out (Gordan's theorem).
+    """
+    equations = with_constant(_demands(X, y)).T
+    return not _solvable(equations, np.append(np.zeros(equations.shape[0] - 1), 1), least=0)
+
+
+def is_partly_separable(X: Matrix, y: ArrayLike) -> bool:
+    """Do some weights put at least one example strictly right, and none strictly wrong?
+
+    They do unless a mixture that holds some of every demand cancels out (Stiemke's theorem).
+    """
+    equations = _demands(X, y).T
+    return not _solvable(equations, np.zeros(equations.shape[0]), least=1)
+
+
+def _demands(X: Matrix, y: ArrayLike) -> Matrix:
+    """A row d for each example and wrong class: w · d is the lead of the example's own class."""
+    from scipy.sparse import csr_array, hstack
 
     X = as_features(X)
-    signs = as_signs(y, X.shape[0])[1]
-    X = with_constant(near_origin(X)[0])
+    labels, classes = as_classes(y, X.shape[0])
+    X = csr_array(with_constant(near_origin(X)[0]))
     sizes = abs(X).sum(axis=0) / np.maximum((X != 0).sum(axis=0), 1)
-    points = X * signs[:, None] / np.where(sizes > 0, sizes, 1)
-    result = linprog(np.zeros(X.shape[1]), -points, -np.ones(len(signs)), bounds=(None, None))
-    return bool(result.success)
+    X.data /= np.where(sizes > 0, sizes, 1)[X.indices]
+    example, wrong = np.nonzero(classes[:, None] != np.arange(len(labels)))
+    # Only differences of scores matter, so the first class needs no weights.
+    signs = [1.0 * (classes[example] == k) - (wrong == k) for k in range(1, len(labels))]
+    demands = hstack([X[example] * sign[:, None] for sign in signs], format="csr")
+    demands.eliminate_zeros()
+    return demands
+
+
+def _solvable(equations: Matrix, totals: np.ndarray, least: float) -> bool:
+    """Is there a z ≥ least with equations @ z = totals?"""
+    from scipy.optimize import linprog
+
+    no_cost = np.zeros(equations.shape[1])
+    return bool(linprog(no_cost, A_eq=equations, b_eq=totals, bounds=(least, None)).success)

@@ -36,6 +36,7 @@ class Newton:
         self._X = with_constant(X)
         self._Xt = self._X.T
         self._squares = (self._X * self._X).T if X.shape[1] > FEW_FEATURES else None
+        self._lengths = None if self._squares is None else self._squares.sum(axis=0)
         self._penalty = np.append(np.full(X.shape[1], l2), 0)[:, None]  # none on the bias
         self._w = np.zeros((X.shape[1] + 1, outputs))
         self.scores = np.zeros((X.shape[0], outputs))
@@ -49,14 +50,16 @@ class Newton:
         w = self._w if w is None else w
         return float(np.vdot(w, self._penalty * w)) / 2
 
-    def minimise(self, bowl_at: Callable[[np.ndarray], Bowl], tolerance: float) -> bool:
-        """Step until a step promises less than `tolerance` of the objective. Did it get there?"""
+    def minimise(
+        self, bowl_at: Callable[[np.ndarray], Bowl], share: float, floor: float = 0
+    ) -> bool:
+        """Step until less than share × objective + floor is left to gain. Did it get there?"""
         bowl = bowl_at(self.scores)
         for _ in range(MAX_STEPS):
             objective = bowl.loss + self.penalty()
             step, promise = self._step(bowl, objective)
             change = self._X @ step
-            done = promise <= tolerance * objective + 1e-13
+            done = promise <= share * objective + floor
             # The true loss is no perfect bowl: halve the step until it keeps some of its promise.
             for size in 0.5 ** np.arange(1 if done else 60):
                 w, scores = self._w + size * step, self.scores + size * change
@@ -70,21 +73,16 @@ class Newton:
                 return True
         return False
 
-    def next_change(self, bowl: Bowl) -> np.ndarray:
-        """What one more step would add to the scores."""
-        return self._X @ self._step(bowl, bowl.loss + self.penalty())[0]
-
     def _step(self, bowl: Bowl, objective: float) -> tuple[np.ndarray, float]:
         """Solve Hessian × step = −gradient by conjugate gradients. Returns the fall it promises."""
-        bend = bowl.bend or (lambda change: bowl.curvature * change)
-        guess = self._rough_inverse(bowl.curvature)
+        hessian, guess = self._hessian(bowl), self._rough_inverse(bowl.curvature)
         residual = downhill = -(self._Xt @ bowl.slope + self._penalty * self._w)
         step, direction = np.zeros_like(downhill), guess(residual)
         error = np.vdot(residual, direction)
         # Far from the bottom, a rough solution will do.
-        enough = error * np.clip(np.sqrt(abs(error) / (objective + 1e-300)), 1e-4, 0.03)
+        enough = error * np.clip(np.sqrt(abs(error) / (objective + 1e-300)), 1e-4, 0.1)
         for _ in range(1000):
-            pushed = self._Xt @ bend(self._X @ direction) + self._penalty * direction
+            pushed = hessian(direction)
             stiffness = np.vdot(direction, pushed)
             if not stiffness > 0:
                 break
@@ -97,6 +95,18 @@ class Newton:
             direction = guessed + error / previous * direction
         return step, float(np.vdot(downhill, step))
 
+    def _hessian(self, bowl: Bowl) -> Map:
+        """Multiplies by the Hessian without ever building it."""
+        X, Xt, curvature = self._X, self._Xt, bowl.curvature
+        if self._squares is not None and bowl.bend is None:
+            # Examples far from the boundary add next to nothing to the penalty's own curvature.
+            near = curvature[:, 0] * self._lengths >= self._penalty[0] / 1000
+            if 0 < near.mean() < 0.5:
+                X, curvature = X[near], curvature[near]
+                Xt = X.T
+        bend = bowl.bend or (lambda change: curvature * change)
+        return lambda v: Xt @ bend(X @ v) + self._penalty * v
+
     def _rough_inverse(self, curvature: np.ndarray) -> Map:
         """A cheap stand-in for dividing by the Hessian; exact with few features and one output."""
         if self._squares is None:
@@ -105,7 +115,8 @@ class Newton:
             def divide(v: np.ndarray) -> np.ndarray:
                 return (inverses @ v.T[:, :, None])[:, :, 0].T
         else:
-            diagonal = self._squares @ curvature + self._penalty
+            # The diagonal alone overrates words that occur together; a tenth of it works better.
+            diagonal = self._squares @ curvature / 10 + self._penalty
             diagonal[diagonal == 0] = 1
 
             def divide(v: np.ndarray) -> np.ndarray:

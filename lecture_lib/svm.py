@@ -39,7 +39,7 @@ class LinearSVM(LinearClassifier):
         newton = Newton(X, self.l2)
         for rounding in 0.2 ** np.arange(1, 20):
             bowl_at = partial(_rounded_hinge, signs=signs, rounding=rounding)
-            settled = newton.minimise(bowl_at, tolerance=TOLERANCE / 100)
+            settled = newton.minimise(bowl_at, share=TOLERANCE / 100)
             margins = signs * newton.scores
             loss = hinge_loss(margins).sum()
             # The hinge lies above the lines pull × (1 − margin), and these weights are the best

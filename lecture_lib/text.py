@@ -13,7 +13,7 @@ _TREEBANK_WORD = regex.compile(
       (?:https?://|www\.) [^\s<>"]* [\w/]                    # a web address
     | \w[\w.+-]{{0,63}} @ [\w-]+ (?:\.[\w-]+)+               # an e-mail address
     | \d++ (?:[.,:/]\d++)++ \p{{L}}*                         # 3.5  1,000  12:30
-    | (?:\p{{L}}\.){{2,}}+ (?!\w)                            # U.S.  e.g.
+    | (?:\p{{L}}\.){{2,8}}+ (?!\w)                           # U.S.  e.g.
     | {_WORD.pattern}
     | [.!?]{{2,}} | -{{2,}}                                  # ...  ?!  --
     | (?=[^\s\p{{Cc}}\p{{Cf}}]) \X                           # any other visible sign
@@ -32,7 +32,9 @@ def normalise(text: str) -> str:
 
 def tokenize(text: str) -> list[str]:
     """The words of a text in lower case, without the punctuation. "don't" is one word."""
-    return _WORD.findall(normalise(text).lower())
+    # Some small letters have a composed form that their capitals lack.
+    text = unicodedata.normalize("NFC", normalise(text).lower())
+    return _WORD.findall(text, concurrent=False)  # a fifth quicker than making way for threads
 
 
 def split_words(text: str, known: Container[str] = ()) -> list[str]:

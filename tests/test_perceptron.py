@@ -1,0 +1,62 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lecture_lib import perceptron
+from lecture_lib.checks import ConvergenceWarning
+from lecture_lib.margins import mistake_bound
+from lecture_lib.perceptron import Perceptron
+
+XOR = [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0]
+
+
+def test_the_updates_on_paper():
+    X, y = [[2, 1], [0, 1]], ["yes", "no"]
+    model = Perceptron(shuffle=False)
+    steps = [(s.epoch, s.example, s.weights.tolist(), s.bias) for s in model.steps(X, y)]
+    assert steps == [(0, 0, [2, 1], 1), (0, 1, [2, 0], 0), (1, 1, [2, -1], -1)]
+    model.fit(X, y)
+    assert (model.weights.tolist(), model.bias) == ([2, -1], -1)
+    assert (model.converged, model.mistakes, model.epochs) == (True, 3, 3)
+
+
+@given(st.integers(0, 999), st.sampled_from([None, True, False]), st.sampled_from([2, 60]))
+def test_matches_the_plain_loop(seed, average, features):
+    random = np.random.default_rng(seed)
+    X, y = random.integers(-3, 4, (150, features)), random.choice([-1, 1], 150)
+    history = [np.zeros(features + 1)]
+    for x, sign in 3 * list(zip(np.c_[X, np.ones(150)], y, strict=True)):
+        w = history[-1]
+        history.append(w + sign * x if sign * w @ x <= 0 else w)
+    with pytest.warns(ConvergenceWarning):
+        model = Perceptron(3, average=average, shuffle=False).fit(X, y)
+    expected = history[-1] if average is False else np.mean(history[1:], axis=0)
+    assert [*model.weights, model.bias] == pytest.approx(expected)
+
+
+@given(st.integers(0, 999), st.integers(1, 5), st.floats(0.02, 1), st.floats(-5, 5))
+def test_separable_data_is_learnt_within_the_bound(seed, features, gap, offset):
+    X = np.random.default_rng(seed).normal(size=(30, features))
+    y = X[:, 0] > np.median(X[:, 0])
+    X[:, 0] += gap * y + offset
+    model = Perceptron().fit(X, y)
+    assert model.converged
+    assert (model.predict(X) == y).all()
+    assert model.mistakes <= mistake_bound(X, y).bound
+
+
+def test_a_thin_margin_gets_the_passes_it_needs(monkeypatch):
+    X, y = [20, 21], [0, 1]
+    assert Perceptron().fit(X, y).epochs > perceptron.PATIENCE
+    monkeypatch.setattr(perceptron, "MAX_MISTAKES", 200)
+    with pytest.warns(ConvergenceWarning, match="too thin"):
+        Perceptron().fit(X, y)
+
+
+def test_on_other_data_it_ends_and_only_fit_warns():
+    steps = list(Perceptron().steps(*XOR))
+    with pytest.warns(ConvergenceWarning, match="did not converge"):
+        model = Perceptron().fit(*XOR)
+    assert (model.converged, model.mistakes) == (False, len(steps))
+    assert model.epochs == perceptron.PATIENCE

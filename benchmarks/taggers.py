@@ -84,7 +84,7 @@ def hmm_row(data: Treebank) -> Row:
 
 
 def perceptron_rows(data: Treebank) -> Iterator[Row]:
-    """Ours runs with its defaults, which make more passes than the peers' five."""
+    """Each trainer makes five passes."""
     training, model = best_time(lambda: StructuredPerceptron().fit(data.train))
     tagging, our_tags = best_time(lambda: model.tag_all(data.words))
     for peer, run, targets in [("CRFsuite", run_crfsuite, (2, 2)), ("NLTK", run_nltk, (15, 5))]:

@@ -52,8 +52,7 @@ class HMM(Tagger):
 
         self._spelling = SpellingClasses(list(self.vocabulary), emissions)
         guesses = self.smoothing * self._spelling.tag_shares
-        classes = [self._spelling.classify(word) for word in self.vocabulary]
-        emissions = np.vstack([emissions + guesses[classes], guesses])
+        emissions = np.vstack([emissions + guesses[self._spelling.of_words], guesses])
         self._divide(starts + self.smoothing, transitions + self.smoothing, emissions)
         return self
 

@@ -65,7 +65,7 @@ def check_words(words: Iterable[str]) -> list[str]:
             "Split it first, with split_words(text)."
         )
     try:
-        words = list(words)
+        words = words if isinstance(words, list) else list(words)
         "".join(words)  # the quickest way to find that each one is a string
     except TypeError:
         raise ValueError(

@@ -36,7 +36,7 @@ class StructuredPerceptron(Tagger):
         self,
         features: Iterable[str | Template] = GROUPS,
         *,
-        passes: int = 8,
+        passes: int = 5,
         margin: float | None = None,
         batch_size: int | None = None,
         average: bool = True,
@@ -71,8 +71,7 @@ class StructuredPerceptron(Tagger):
         self.weights, self.start, self.transition = w, w.start, w.transition
         rng = np.random.default_rng(self.seed) if self.shuffle else None
         schedule = training_batches(list(map(len, words)), self.batch_size, self.passes, rng)
-        # The mean of w over all steps is its last value, less each update × the steps it missed.
-        missed = np.zeros(w.values.shape, w.values.dtype)
+        updates = []
 
         for done, total, pass_number, chosen, batch in schedule:
             features, gold = batch.pack(all_features), batch.pack(all_gold)
@@ -91,9 +90,9 @@ class StructuredPerceptron(Tagger):
             )  # fmt: skip
             w.values[changed] = before + update
             if self.average:
-                missed[changed] += update * (done - 1)
+                updates.append((changed, update))
                 if done == total:
-                    w.values -= np.divide(missed, total, out=missed)
+                    take_mean(w.values, updates)
             yield step
 
     def knows(self, word: str) -> bool:
@@ -117,4 +116,12 @@ def difference(
     if sentences > 1:
         # They were all tagged with the same weights, so their summed corrections would overshoot.
         update = np.sign(update)
-    return places[update != 0], update[update != 0]
+    return places[update != 0], update[update != 0].astype(np.float32)
+
+
+def take_mean(w: np.ndarray, updates: list[tuple[np.ndarray, np.ndarray]]) -> None:
+    """Turn the last w into the mean of w over all steps, without having kept each of them."""
+    w *= len(updates)
+    for earlier_steps, (changed, update) in enumerate(updates):
+        w[changed] -= earlier_steps * update  # the steps that did not yet have this update
+    w /= len(updates)

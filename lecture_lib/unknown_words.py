@@ -1,8 +1,11 @@
 """Guess a word's tags from its spelling: a new word behaves like rare words that look like it."""
 
 from collections.abc import Sequence
+from itertools import count
 
 import numpy as np
+
+from lecture_lib.numbering import number
 
 RARE = 10  # a word seen at most this often
 LONGEST_ENDING = 4
@@ -35,23 +38,31 @@ class SpellingClasses:
     def __init__(self, words: Sequence[str], counts: np.ndarray) -> None:
         """`counts[w, k]` is how often `words[w]` had tag k."""
         totals = counts.sum(axis=1)
-        rare = np.flatnonzero(totals <= max(RARE, totals.min())).tolist()
-        votes = counts[rare] / totals[rare, np.newaxis]  # each rare word has one vote
-        spellings = [kind(words[w]) + ending(words[w]) for w in rare]
+        is_rare = totals <= max(RARE, totals.min())
+        members = np.flatnonzero(is_rare)
+        votes = counts / totals[:, np.newaxis]  # each rare word has one vote
+        spellings = [kind(word) + ending(word) for word in words]
+        lengths = np.array(list(map(len, spellings)))
 
         self._index = {"": 0}
         K = counts.shape[1]
         #: p(tag | class), a row for each class. Class 0 holds all words.
-        self.tag_shares = (votes.sum(axis=0, keepdims=True) + 1 / K) / (len(rare) + 1)
+        self.tag_shares = (votes[members].sum(axis=0, keepdims=True) + 1 / K) / (len(members) + 1)
+        #: The narrowest class of each of `words`.
+        self.of_words = np.zeros(len(words), dtype=int)
         for length in range(1, LONGEST_ENDING + 2):
-            members = [i for i, spelling in enumerate(spellings) if len(spelling) >= length]
-            names = dict.fromkeys(spellings[i][:length] for i in members)
-            self._index |= {name: row for row, name in enumerate(names, len(self._index))}
-            shares = BACK_OFF * self.tag_shares[[self._index[name[:-1]] for name in names]]
-            rows = [self._index[spellings[i][:length]] - len(self.tag_shares) for i in members]
-            np.add.at(shares, rows, votes[members])
-            shares /= shares.sum(axis=1, keepdims=True)
-            self.tag_shares = np.vstack([self.tag_shares, shares])
+            members = members[lengths[members] >= length]
+            names, which = number([[spellings[w][:length] for w in members.tolist()]])
+            wider = np.zeros(len(names), dtype=int)
+            wider[which] = self.of_words[members]
+            shares = BACK_OFF * self.tag_shares[wider]
+            for k in range(K):
+                shares[:, k] += np.bincount(which, votes[members, k])
+            self.of_words[members] = len(self._index) + which
+            self._index.update(zip(names, count(len(self._index))))
+            self.tag_shares = np.vstack([self.tag_shares, shares / shares.sum(1, keepdims=True)])
+        for w in np.flatnonzero(~is_rare).tolist():
+            self.of_words[w] = self.classify(words[w])
 
     def classify(self, word: str) -> int:
         """The narrowest class that holds the word."""

@@ -26,19 +26,23 @@ class FeatureIndex:
     def learn(self, sentences: list[list[str]]) -> np.ndarray:
         """Number the features of these sentences, and return their `rows`."""
         columns = []
-        for codes in self._codes(sentences, learn=True):
-            seen, place = _distinct(codes)
+        for template, codes in self._codes(sentences, learn=True):
+            if len(template.offsets) == 1:  # every code gets a row, so `rows` needs no search
+                seen, place = np.arange(len(self._digits[template.read]) + 2), codes
+            else:
+                seen, place = np.unique(codes, return_inverse=True)
             self._blocks.append((self.size, seen))
             columns.append((self.size + place).astype(np.int32))
             self.size += len(seen)
-        return np.column_stack(columns)
+        return np.array(columns).T.copy()
 
     def rows(self, sentences: list[list[str]]) -> np.ndarray:
         """The feature that each template finds at each word, shaped words × templates."""
         columns = []
-        for codes, (first, seen) in zip(self._codes(sentences), self._blocks, strict=True):
-            place = seen.searchsorted(codes)
-            columns.append(np.where(seen.take(place, mode="clip") == codes, first + place, 0))
+        for (t, codes), (first, seen) in zip(self._codes(sentences), self._blocks, strict=True):
+            place = codes if len(t.offsets) == 1 else seen.searchsorted(codes)
+            known = (codes > 0) & (seen.take(place, mode="clip") == codes)
+            columns.append(np.where(known, first + place, 0))
         return np.array(columns).T
 
     def names(self, rows: Sequence[int]) -> list[str]:
@@ -53,7 +57,9 @@ class FeatureIndex:
             names.append(template.feature(known[digit] for digit in digits))
         return names
 
-    def _codes(self, sentences: list[list[str]], learn: bool = False) -> Iterator[np.ndarray]:
+    def _codes(
+        self, sentences: list[list[str]], learn: bool = False
+    ) -> Iterator[tuple[Template, np.ndarray]]:
         words, x = number(sentences)
         # Lay the sentences end to end, with enough edge between them that none sees another.
         gap = max(abs(offset) for template in self.templates for offset in template.offsets)
@@ -68,18 +74,12 @@ class FeatureIndex:
             if learn:
                 self._digits[read] = {v: i for i, v in enumerate(dict.fromkeys(values), 2)}
             digits = [*map(self._digits[read].get, values, repeat(0)), 1]
-            readings[read] = np.array(digits, dtype=np.int32)[text]
+            readings[read] = np.array(digits)
 
-        for _, _, read, offsets in self.templates:
-            codes = np.zeros(len(x), dtype=np.int64)
-            for offset in offsets:
-                codes = codes * (len(self._digits[read]) + 2) + readings[read][places + offset]
-            yield codes
-
-
-def _distinct(codes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The sorted distinct codes, and each code's place among them. Small codes need no sort."""
-    if codes.max() > len(codes):
-        return np.unique(codes, return_inverse=True)
-    present = np.bincount(codes) > 0
-    return np.flatnonzero(present), (present.cumsum() - 1)[codes]
+        around = {offset: text[places + offset] for offset in range(-gap, gap + 1)}
+        for template in self.templates:
+            base = len(self._digits[template.read]) + 2
+            codes, *others = (readings[template.read].take(around[i]) for i in template.offsets)
+            for digit in others:
+                codes = codes * base + digit
+            yield template, codes

@@ -1,7 +1,8 @@
 """Words and tags as integers, so that NumPy can count them."""
 
+from collections import defaultdict
 from collections.abc import Iterable
-from itertools import chain
+from itertools import chain, count
 
 import numpy as np
 
@@ -11,9 +12,11 @@ def number(
 ) -> tuple[dict[str, int], np.ndarray]:
     """A number for each distinct string, and the sentences laid end to end as those numbers."""
     strings = list(chain.from_iterable(sentences))
-    distinct = sorted(set(strings)) if sort else dict.fromkeys(strings)
-    index = {string: i for i, string in enumerate(distinct)}
-    return index, np.fromiter(map(index.__getitem__, strings), int, len(strings))
+    index: dict[str, int] = defaultdict(count().__next__)  # a new string gets the next number
+    if sort:
+        index = {string: i for i, string in enumerate(sorted(set(strings)))}
+    numbers = np.fromiter(map(index.__getitem__, strings), int, len(strings))
+    return dict(index), numbers
 
 
 def count_pairs(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> np.ndarray:

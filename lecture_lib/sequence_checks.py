@@ -86,7 +86,7 @@ def check_tagged(sentences: Iterable[TaggedSentence]) -> tuple[list[list[str]], 
     all_words, all_tags = [], []
     for sentence in sentences if isinstance(sentences, Iterable) else [sentences]:
         try:
-            pairs = list(sentence)
+            pairs = sentence if isinstance(sentence, list) else list(sentence)
             if str in map(type, pairs):  # or "to" would pass as the word t with the tag o
                 raise TypeError
             words, tags = [word for word, _ in pairs], [tag for _, tag in pairs]

@@ -23,6 +23,8 @@ class Template(NamedTuple):
 
 def shape(word: str) -> str:
     """The word's runs of capitals, other letters and digits: "McCoy-42" is "XxXx-0"."""
+    if word.isalpha() and word[1:].islower():  # most words, quickly
+        return "Xx" if word[0].isupper() else "x"
     kinds = (
         "X" if c.isupper() else "x" if c.isalpha() else "0" if c.isdigit() else c for c in word
     )

@@ -50,7 +50,7 @@ class TagWeights:
         return names
 
     def named_emissions(self, words: list[str], path: list[int]) -> Iterator[tuple[str, float]]:
-        """The name and weight of each word's features, save those never seen in training."""
+        """The name and weight of each word's features, save those that have no weights."""
         rows = self.index.rows([words])
         places = (rows * len(self.tags) + np.array(path, dtype=int)[:, np.newaxis])[rows > 0]
         return zip(self.names(places), self.values[places].tolist(), strict=True)

@@ -5,7 +5,7 @@ import random
 import tempfile
 from collections.abc import Iterator
 from functools import cache
-from itertools import accumulate, chain, pairwise
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -19,6 +19,7 @@ from benchmarks.harness import Row, best_time
 from lecture_lib.data.corpora import corpus_path
 from lecture_lib.data.treebanks import Sentence, read_tagged
 from lecture_lib.hmm import HMM
+from lecture_lib.numbering import into_sentences
 from lecture_lib.structured_perceptron import StructuredPerceptron
 from lecture_lib.tag_features import EDGE, TEMPLATES
 
@@ -58,7 +59,7 @@ def viterbi_row(data: Treebank) -> Row:
         lengths = [len(words) for words in data.words]
         symbols = hmm.rows(chain.from_iterable(data.words))
         tags = np.array(hmm.tags, dtype=object)[peer.predict(symbols[:, None], lengths)].tolist()
-        return [tags[begin:end] for begin, end in pairwise(accumulate(lengths, initial=0))]
+        return into_sentences(tags, lengths)
 
     ours, our_tags = best_time(lambda: hmm.tag_all(data.words), 7)
     theirs, their_tags = best_time(peer_tags, 7)

@@ -41,7 +41,7 @@ def em(
     """
     text = check_sentences(sentences)
     rounds, smoothing = check_whole(rounds, "rounds", 0), check_amount(smoothing, "smoothing")
-    vocabulary, x = number(text)
+    vocabulary, x = number([word for words in text for word in words])
     if not vocabulary:
         raise ValueError("There is nothing to learn from: give at least one sentence.")
     if isinstance(states, HMM):

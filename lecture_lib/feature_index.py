@@ -1,7 +1,7 @@
 """Features as row numbers in a table of weights. Only for speed: they are in tag_features.py."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import repeat
+from itertools import chain, repeat
 
 import numpy as np
 
@@ -60,7 +60,7 @@ class FeatureIndex:
     def _codes(
         self, sentences: list[list[str]], learn: bool = False
     ) -> Iterator[tuple[Template, np.ndarray]]:
-        words, x = number(sentences)
+        words, x = number(list(chain.from_iterable(sentences)))
         # Lay the sentences end to end, with enough edge between them that none sees another.
         gap = max(abs(offset) for template in self.templates for offset in template.offsets)
         gaps_before = np.repeat(np.arange(1, len(sentences) + 1), list(map(len, sentences)))

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lecture_lib.checks import check_amount
-from lecture_lib.numbering import count_pairs, first_words, number
+from lecture_lib.numbering import count_pairs, number
 from lecture_lib.sequence_checks import TaggedSentence, check_scores, check_tagged
 from lecture_lib.tagger import Tagger
 from lecture_lib.unknown_words import SpellingClasses
@@ -38,13 +38,13 @@ class HMM(Tagger):
 
     def fit(self, sentences: Iterable[TaggedSentence]) -> Self:
         """Count in sentences of (word, tag) pairs. The model's tags are in sorted order."""
-        words, tags = check_tagged(sentences)
+        words, tags, lengths = check_tagged(sentences)
         self.vocabulary, x = number(words)
         tag_index, z = number(tags, sort=True)
         self.tags = list(tag_index)
         V, K = len(self.vocabulary), len(self.tags)
-        first = first_words(words)
-        later = np.flatnonzero(~first)
+        first = np.cumsum(lengths) - lengths
+        later = np.delete(np.arange(len(z)), first)
 
         starts = np.bincount(z[first], minlength=K)
         transitions = count_pairs(z[later - 1], z[later], (K, K))

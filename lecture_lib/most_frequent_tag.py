@@ -17,7 +17,7 @@ class MostFrequentTag(Tagger):
     """
 
     def fit(self, sentences: Iterable[TaggedSentence]) -> Self:
-        words, tags = check_tagged(sentences)
+        words, tags, _ = check_tagged(sentences)
         self.vocabulary, x = number(words)
         tag_index, z = number(tags, sort=True)
         self.tags = list(tag_index)

@@ -2,16 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import chain, count
+from itertools import accumulate, count, pairwise
 
 import numpy as np
 
 
-def number(
-    sentences: Iterable[Iterable[str]], *, sort: bool = False
-) -> tuple[dict[str, int], np.ndarray]:
-    """A number for each distinct string, and the sentences laid end to end as those numbers."""
-    strings = list(chain.from_iterable(sentences))
+def number(strings: list[str], *, sort: bool = False) -> tuple[dict[str, int], np.ndarray]:
+    """A number for each distinct string, and all the strings as those numbers."""
     index: dict[str, int] = defaultdict(count().__next__)  # a new string gets the next number
     if sort:
         index = {string: i for i, string in enumerate(sorted(set(strings)))}
@@ -24,9 +21,6 @@ def count_pairs(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -
     return np.bincount(rows * shape[1] + columns, minlength=shape[0] * shape[1]).reshape(shape)
 
 
-def first_words(sentences: Iterable[list[str]]) -> np.ndarray:
-    """For each word of the sentences laid end to end, whether it starts a sentence."""
-    lengths = np.array([len(words) for words in sentences if words], dtype=int)
-    is_first = np.zeros(lengths.sum(), dtype=bool)
-    is_first[lengths.cumsum() - lengths] = True
-    return is_first
+def into_sentences(items: list[str], lengths: Iterable[int]) -> list[list[str]]:
+    """Cut words or tags that were laid end to end back into sentences of these lengths."""
+    return [items[begin:end] for begin, end in pairwise(accumulate(lengths, initial=0))]

@@ -81,29 +81,34 @@ def check_sentences(sentences: Iterable[Iterable[str]]) -> list[list[str]]:
     return [check_words(words) for words in sentences]
 
 
-def check_tagged(sentences: Iterable[TaggedSentence]) -> tuple[list[list[str]], list[list[str]]]:
-    """Split training sentences into their words and their tags, leaving out empty ones."""
-    all_words, all_tags = [], []
-    for sentence in sentences if isinstance(sentences, Iterable) else [sentences]:
-        try:
-            pairs = sentence if isinstance(sentence, list) else list(sentence)
-            if str in map(type, pairs):  # or "to" would pass as the word t with the tag o
-                raise TypeError
-            words, tags = [word for word, _ in pairs], [tag for _, tag in pairs]
-            "".join(words + tags)
-        except (TypeError, ValueError):
-            raise ValueError(
-                "Training needs a list of sentences, each a list of (word, tag) pairs of strings, "
-                f"but one sentence is {sentence!r:.60}."
-            ) from None
-        if pairs:
-            all_words.append(words)
-            all_tags.append(tags)
-    if not all_words:
-        raise ValueError("There is nothing to learn from: give at least one tagged sentence.")
-    if (K := len(set().union(*all_tags))) > MAX_TAGS:
+def check_tagged(sentences: Iterable[TaggedSentence]) -> tuple[list[str], list[str], list[int]]:
+    """The words and the tags, laid end to end, and the length of each sentence that has any."""
+    pairs: list = []
+    lengths = []
+    try:
+        for sentence in sentences:
+            before = len(pairs)
+            pairs += sentence
+            lengths.append(len(pairs) - before)
+        if str in set(map(type, pairs)):  # or "to" would pass as the word t with the tag o
+            raise TypeError
+        words, tags = [word for word, _ in pairs], [tag for _, tag in pairs]
+        tag_set = set(tags)
+        "".join(words), "".join(tag_set)
+    except (TypeError, ValueError):
+        found = next((f", but one pair is {p!r:.60}" for p in pairs if not _is_pair(p)), "")
         raise ValueError(
-            f"The sentences have {K:,} different tags, and the limit is {MAX_TAGS}. "
+            f"Training needs a list of sentences, each a list of (word, tag) pairs{found}."
+        ) from None
+    if not pairs:
+        raise ValueError("There is nothing to learn from: give at least one tagged sentence.")
+    if len(tag_set) > MAX_TAGS:
+        raise ValueError(
+            f"The sentences have {len(tag_set):,} different tags, and the limit is {MAX_TAGS}. "
             "Check that each pair is (word, tag), or use a coarser set of tags, such as 'upos'."
         )
-    return all_words, all_tags
+    return words, tags, [length for length in lengths if length]
+
+
+def _is_pair(pair: object) -> bool:
+    return isinstance(pair, tuple | list) and [isinstance(part, str) for part in pair] == [True] * 2

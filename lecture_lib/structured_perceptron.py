@@ -14,7 +14,7 @@ from lecture_lib.batch import training_batches
 from lecture_lib.batch_viterbi import best_paths
 from lecture_lib.checks import check_amount, check_whole
 from lecture_lib.feature_index import FeatureIndex
-from lecture_lib.numbering import number
+from lecture_lib.numbering import into_sentences, number
 from lecture_lib.sequence_checks import TaggedSentence, check_tagged
 from lecture_lib.tag_features import GROUPS, Template, choose_templates
 from lecture_lib.tag_weights import TagWeights
@@ -62,15 +62,16 @@ class StructuredPerceptron(Tagger):
 
     def steps(self, sentences: Iterable[TaggedSentence]) -> Iterator[TrainingStep]:
         """Train from zero weights, yielding after each update. The model can tag at any point."""
-        words, tags = check_tagged(sentences)
+        all_words, tags, lengths = check_tagged(sentences)
+        words = into_sentences(all_words, lengths)
         tag_index, all_gold = number(tags, sort=True)
-        self.tags, self._known = list(tag_index), set().union(*words)
+        self.tags, self._known = list(tag_index), set(all_words)
         index = FeatureIndex(self.templates)
         all_features = index.learn(words)
         w = TagWeights(index, self.tags)
         self.weights, self.start, self.transition = w, w.start, w.transition
         rng = np.random.default_rng(self.seed) if self.shuffle else None
-        schedule = training_batches(list(map(len, words)), self.batch_size, self.passes, rng)
+        schedule = training_batches(lengths, self.batch_size, self.passes, rng)
         updates = []
 
         for done, total, pass_number, chosen, batch in schedule:

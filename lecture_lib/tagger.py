@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, chain, pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +11,7 @@ import numpy as np
 from lecture_lib.batch import Batch
 from lecture_lib.batch_viterbi import best_paths
 from lecture_lib.checks import check_fitted
+from lecture_lib.numbering import into_sentences
 from lecture_lib.sequence_checks import check_scores, check_sentences, check_words
 from lecture_lib.viterbi import Trellis, path_score, viterbi
 
@@ -97,7 +98,7 @@ class Tagger(ABC):
         if np.isneginf(scores).any():
             return [self.tag(words) for words in sentences]  # its error names the word
         tags = np.array(self.tags, dtype=object)[batch.unpack(path)].tolist()
-        return [tags[begin:end] for begin, end in pairwise(accumulate(lengths, initial=0))]
+        return into_sentences(tags, lengths)
 
     def _path(self, tags: Sequence[str], length: int) -> list[int]:
         if isinstance(tags, str) or len(tags) != length:

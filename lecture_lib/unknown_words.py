@@ -52,7 +52,7 @@ class SpellingClasses:
         self.of_words = np.zeros(len(words), dtype=int)
         for length in range(1, LONGEST_ENDING + 2):
             members = members[lengths[members] >= length]
-            names, which = number([[spellings[w][:length] for w in members.tolist()]])
+            names, which = number([spellings[w][:length] for w in members.tolist()])
             wider = np.zeros(len(names), dtype=int)
             wider[which] = self.of_words[members]
             shares = BACK_OFF * self.tag_shares[wider]

@@ -1,8 +1,8 @@
 """Texts as vectors, with a column for each word of a vocabulary."""
 
-from collections import Counter
-from collections.abc import Iterable
-from itertools import chain, repeat
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+from itertools import count, repeat
 from typing import Self
 
 import numpy as np
@@ -44,35 +44,46 @@ class BagOfWords:
     def transform(self, texts: Iterable[str]) -> Matrix:
         """A sparse array with a row for each text."""
         check_fitted(self, "vocabulary")
-        return self._vectors([self.terms(text) for text in _as_list(texts, "texts")])
+        known, unknown = self._column.get, repeat(-1)
+        return self._vectors(*self._read(texts, lambda terms: map(known, terms, unknown)))
 
     def fit_transform(self, texts: Iterable[str]) -> Matrix:
         """`fit` and then `transform`, reading each text only once."""
-        documents = [self.terms(text) for text in _as_list(texts, "texts")]
-        if self._learns_vocabulary:
-            if not any(documents):
-                wanted = "any words" if self.ngram == 1 else f"{self.ngram} words"
-                raise ValueError(f"The vocabulary would be empty: no text has {wanted}.")
-            self._use(sorted(set(chain.from_iterable(documents))))
-        return self._vectors(documents)
+        if not self._learns_vocabulary:
+            return self.transform(texts)
+        # Number the terms as they turn up, and put them in sorted order afterwards.
+        arrival: dict[str, int] = defaultdict(count().__next__)
+        numbers, lengths = self._read(texts, lambda terms: map(arrival.__getitem__, terms))
+        if not arrival:
+            wanted = "any words" if self.ngram == 1 else f"{self.ngram} words"
+            raise ValueError(f"The vocabulary would be empty: no text has {wanted}.")
+        self._use(sorted(arrival))
+        columns = np.array([self._column[term] for term in arrival], np.int32)
+        return self._vectors(columns[numbers], lengths)
 
     def _use(self, vocabulary: list[str]) -> None:
         self.vocabulary = vocabulary
         self._column = {term: column for column, term in enumerate(vocabulary)}
 
-    def _vectors(self, documents: list[list[str]]) -> Matrix:
-        from scipy.sparse import csr_array
+    def _read(self, texts: Iterable[str], number: Callable) -> tuple[np.ndarray, list[int]]:
+        """A number for every term of every text, and how many terms each text has."""
+        numbers: list[int] = []
+        lengths = []
+        for terms in map(self.terms, _as_list(texts, "texts")):
+            numbers += number(terms)
+            lengths.append(len(terms))
+        return np.fromiter(numbers, np.int32), lengths
 
-        unknown = -1
-        terms = chain.from_iterable(documents)
-        columns = np.fromiter(map(self._column.get, terms, repeat(unknown)), np.int32)
-        rows = np.arange(len(documents), dtype=np.int32).repeat(list(map(len, documents)))
-        known = columns != unknown
+    def _vectors(self, columns: np.ndarray, lengths: list[int]) -> Matrix:
+        from scipy.sparse import csc_array
+
+        rows = np.arange(len(lengths), dtype=np.int32).repeat(lengths)
+        known = columns >= 0
         # A 1 for each occurrence; those that fall in the same cell are added up.
-        vectors = csr_array(
+        vectors = csc_array(
             (np.ones(known.sum(), int), (rows[known], columns[known])),
-            shape=(len(documents), len(self.vocabulary)),
-        )
+            shape=(len(lengths), len(self.vocabulary)),
+        ).tocsr()
         if not self.counts:
             vectors.data[:] = 1
         return vectors

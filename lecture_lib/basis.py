@@ -28,8 +28,10 @@ class Basis:
         if len(self._directions) < features:  # more features than examples
             order = np.argsort(-self._sizes)
             q, r = np.linalg.qr((used * self._sizes).T[order])
-            w[order] = q @ np.linalg.solve(r.T, amounts)
-            return w
+            shortest = (q @ np.linalg.solve(r.T, amounts))[order.argsort()]
+            # With sizes some 15 digits apart, rounding can spoil it, and the fit comes first.
+            drift = self._strengths * (used @ (shortest * self._sizes)) - coordinates
+            return shortest if np.linalg.norm(drift) <= 1e-8 * np.linalg.norm(coordinates) else w
         idle = self._idle_directions()
         return w - idle @ np.linalg.lstsq(idle, w, rcond=1e-8)[0]
 

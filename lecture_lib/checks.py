@@ -69,6 +69,8 @@ def as_labels(y: Any, name: str = "y") -> np.ndarray:
     """A flat array of labels, all text or all numbers."""
     if isinstance(y, str) or not hasattr(y, "__iter__"):
         raise ValueError(f"{name} must be a list, with one label for each example.")
+    if isinstance(y, np.ndarray) and y.ndim == 1 and y.dtype.kind in "Uiub":
+        return y
     values = y.tolist() if isinstance(y, np.ndarray) else list(y)
     kinds = set(map(type, values))
     if all(issubclass(kind, str) for kind in kinds):
@@ -84,10 +86,10 @@ def as_classes(y: Any, examples: int) -> tuple[list, np.ndarray]:
     """The sorted labels, and the position of each example's label among them."""
     y = as_labels(y)
     _check_one_each(y, examples)
-    labels, classes = np.unique(y, return_inverse=True)
+    labels = np.unique(y)
     if len(labels) < 2:
         raise ValueError(f"y has only one class, {y[0].item()!r}. A classifier needs two or more.")
-    return labels.tolist(), classes
+    return labels.tolist(), labels.searchsorted(y)
 
 
 def as_signs(y: Any, examples: int) -> tuple[list, np.ndarray]:

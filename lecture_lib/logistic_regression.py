@@ -95,7 +95,7 @@ class LogisticRegression(ProbabilisticClassifier):
         else:
             bowl_at = partial(_many_classes, classes=classes)
             newton = Newton(X, self.l2, outputs=len(self.labels))
-        settled = newton.minimise(bowl_at, share=1e-7 if self.l2 else 1e-10, floor=1e-13)
+        settled = newton.minimise(bowl_at, share=min(1e-7, 1e-3 / len(classes)), floor=1e-13)
         self.weights, self.bias = newton.weights_and_bias()
 
         endless = self.l2 == 0 and self._could_grow_for_ever(X, classes)

@@ -53,28 +53,31 @@ class Newton:
     def minimise(
         self, bowl_at: Callable[[np.ndarray], Bowl], share: float, floor: float = 0
     ) -> bool:
-        """Step until less than share × objective + floor is left to gain. Did it get there?"""
+        """Step until only `share` of the objective, or `floor`, is left to gain. Did it finish?"""
         bowl = bowl_at(self.scores)
         for _ in range(MAX_STEPS):
             objective = bowl.loss + self.penalty()
             step, promise = self._step(bowl, objective)
+            if promise <= 1e-13 * objective + floor:
+                return True
             change = self._X @ step
-            done = promise <= share * objective + floor
             # The true loss is no perfect bowl: halve the step until it keeps some of its promise.
-            for size in 0.5 ** np.arange(1 if done else 60):
+            for size in 0.5 ** np.arange(60):
                 w, scores = self._w + size * step, self.scores + size * change
                 bowl = bowl_at(scores)
-                if bowl.loss + self.penalty(w) <= objective - size * promise / 10:
-                    self._w, self.scores = w, scores
+                fall = objective - bowl.loss - self.penalty(w)
+                if fall >= size * promise / 10:
                     break
             else:
-                return done
-            if done:
+                return promise <= share * objective
+            self._w, self.scores = w, scores
+            # A bowl falls by half of what its slope promises. More means a long, flat valley.
+            if promise <= share * objective and fall < 0.55 * promise:
                 return True
         return False
 
     def _step(self, bowl: Bowl, objective: float) -> tuple[np.ndarray, float]:
-        """Solve Hessian × step = −gradient by conjugate gradients. Returns the fall it promises."""
+        """Solve Hessian × step = −gradient by conjugate gradients. Also the fall at this slope."""
         hessian, guess = self._hessian(bowl), self._rough_inverse(bowl.curvature)
         residual = downhill = -(self._Xt @ bowl.slope + self._penalty * self._w)
         step, direction = np.zeros_like(downhill), guess(residual)

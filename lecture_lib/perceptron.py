@@ -12,9 +12,11 @@ from lecture_lib.checks import ConvergenceWarning, Matrix, as_features, as_signs
 from lecture_lib.linear_classifier import LinearClassifier
 from lecture_lib.margins import is_separable
 from lecture_lib.matrices import with_constant
+from lecture_lib.signed_examples import SignedExamples
 
 PATIENCE = 50  # passes, before asking whether any line separates the classes
 MAX_MISTAKES = 500_000  # after which even separable data is given up
+MAX_VALUES = 2_000_000_000  # the same for the values read, over all passes
 
 
 class Update(NamedTuple):
@@ -29,8 +31,8 @@ class Update(NamedTuple):
 class Perceptron(LinearClassifier):
     """Passes through the examples until it makes no mistake. For two classes.
 
-    passes   the most passes to make. By default it stops after 50 if no line separates the
-             classes, and otherwise goes on, for up to 500,000 mistakes.
+    passes   the most passes to make. By default it stops within 50 if no line separates the
+             classes, and otherwise goes on, for up to MAX_MISTAKES and MAX_VALUES.
     average  True keeps the mean of the weights over all examples seen, and False the last ones.
              By default it keeps the last ones if they make no mistake, and otherwise the mean.
     shuffle  whether to put the examples in a random order, which every pass then follows.
@@ -89,46 +91,19 @@ class Perceptron(LinearClassifier):
         """The pass, the turn within it, the example, and the weights with the bias last."""
         n = X.shape[0]
         order = np.random.default_rng(self.seed).permutation(n) if self.shuffle else np.arange(n)
-        examples = _SignedExamples(with_constant(X)[order], signs[order])
+        examples = SignedExamples(with_constant(X)[order], signs[order])
         w = np.zeros(X.shape[1] + 1)
-        mistakes = 0
+        mistakes, separable = 0, False
         for epoch in range(self.passes) if self.passes else count():
             turn = examples.next_mistake(w, 0)
             if turn is None:
                 return
-            if self.passes is None and epoch >= PATIENCE:
-                hopeless = epoch == PATIENCE and not is_separable(X, signs)
-                if hopeless or mistakes >= MAX_MISTAKES:
+            if self.passes is None and (epoch >= PATIENCE or (epoch >= 5 and mistakes >= 5000)):
+                separable = separable or is_separable(X, signs)
+                if not separable or mistakes >= MAX_MISTAKES or epoch * X.size >= MAX_VALUES:
                     return
             while turn is not None:
                 examples.add_to(w, turn)
                 mistakes += 1
                 yield epoch, turn, int(order[turn]), w
                 turn = examples.next_mistake(w, turn + 1)
-
-
-class _SignedExamples:
-    """The vectors y x, stored without their zeros. An example is a mistake if w · y x ≤ 0."""
-
-    def __init__(self, X: Matrix, signs: np.ndarray) -> None:
-        from scipy.sparse import csr_array
-
-        X = csr_array(X)
-        self._starts, self._columns = X.indptr.astype(np.intp), X.indices.astype(np.intp)
-        self._values = X.data * signs.repeat(np.diff(X.indptr))
-        # NumPy scores about a thousand values in little more time than one, so we look ahead.
-        self._ahead = 1 + 1000 * len(signs) // X.nnz
-
-    def add_to(self, w: np.ndarray, turn: int) -> None:
-        cells = slice(self._starts[turn], self._starts[turn + 1])
-        w[self._columns[cells]] += self._values[cells]
-
-    def next_mistake(self, w: np.ndarray, turn: int) -> int | None:
-        for first in range(turn, len(self._starts) - 1, self._ahead):
-            starts = self._starts[first : first + self._ahead + 1]
-            cells = slice(starts[0], starts[-1])
-            products = w[self._columns[cells]] * self._values[cells]
-            wrong = np.add.reduceat(products, starts[:-1] - starts[0]) <= 0
-            if wrong[earliest := wrong.argmax()]:
-                return first + int(earliest)
-        return None

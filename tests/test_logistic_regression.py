@@ -81,9 +81,11 @@ def test_separable_data_has_best_weights_only_with_a_penalty(X, y):
     assert np.isfinite(model.weights).all()
 
 
-def test_a_far_point_is_not_mistaken_for_separation():
-    near = LogisticRegression(l2=0).fit([0, 1, 2, 3], [0, 1, 0, 1])
-    far = LogisticRegression(l2=0).fit([0, 1, 2, 3, 1e5], [0, 1, 0, 1, 1])
+@pytest.mark.parametrize("l2", [0, 1])
+@pytest.mark.parametrize("distance", [1e3, 1e9])
+def test_a_far_point_on_its_own_side_changes_nothing(distance, l2):
+    near = LogisticRegression(l2).fit([0, 1, 2, 3], [0, 1, 0, 1])
+    far = LogisticRegression(l2).fit([0, 1, 2, 3, distance], [0, 1, 0, 1, 1])
     assert far.weights == pytest.approx(near.weights, abs=1e-4)
 
 

@@ -46,6 +46,12 @@ def test_separable_data_is_learnt_within_the_bound(seed, features, gap, offset):
     assert model.mistakes <= mistake_bound(X, y).bound
 
 
+def test_a_tie_that_rounding_hides_is_still_a_mistake():
+    # After the first update the second example scores 0.1 × 3.3 − 0.7 × 1.9 + 1, which is 0.
+    X, y = [[0.1, 0.7], [3.3, -1.9], [-9, -9]], [1, 1, 0]
+    assert [step.example for step in Perceptron(shuffle=False).steps(X, y)][:2] == [0, 1]
+
+
 def test_a_thin_margin_gets_the_passes_it_needs(monkeypatch):
     X, y = [20, 21], [0, 1]
     assert Perceptron().fit(X, y).epochs > perceptron.PATIENCE

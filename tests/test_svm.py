@@ -24,6 +24,11 @@ def test_the_boundary_lies_midway_between_the_nearest_points(unit):
     assert model.scores(X) == pytest.approx([-1.5, -1, 1, 3], abs=0.01)
 
 
+def test_a_far_point_on_its_own_side_changes_nothing():
+    model = LinearSVM().fit([0, 4, 1e9], [0, 1, 1])
+    assert model.scores([0, 4]) == pytest.approx([-1, 1], abs=0.01)
+
+
 @given(
     seed=st.integers(0, 999),
     features=st.sampled_from([2, 10, newton.FEW_FEATURES + 1]),

@@ -53,6 +53,11 @@ def test_composed_and_decomposed_accents_are_alike(cut, text):
     assert cut(unicodedata.normalize("NFD", text)) == cut(text)
 
 
+@given(st.text(st.characters(max_codepoint=127)) | st.text("aZ1'_ "))
+def test_plain_ascii_is_cut_like_any_other_text(text):
+    assert [*tokenize(text), "é"] == tokenize(text + " é")
+
+
 @given(st.text("aB1 .,'-@:/w$"))
 def test_split_words_loses_only_the_spaces(text):
     assert "".join(split_words(text, {"'a", "B'"})) == text.replace(" ", "")

@@ -1,0 +1,150 @@
+"""The classifiers, the regressions and k-means, beside scikit-learn's."""
+
+import warnings
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+from sklearn import cluster, linear_model, naive_bayes, svm
+from sklearn.exceptions import ConvergenceWarning as PeerConvergenceWarning
+from sklearn.feature_extraction.text import CountVectorizer
+
+from benchmarks.harness import Row, best_time
+from lecture_lib.bag_of_words import BagOfWords
+from lecture_lib.checks import ConvergenceWarning
+from lecture_lib.data.corpora import corpus_path
+from lecture_lib.data.labelled import read_labelled
+from lecture_lib.evaluation import accuracy, root_mean_squared_error, split
+from lecture_lib.kmeans import KMeans
+from lecture_lib.linear_regression import LinearRegression
+from lecture_lib.logistic_regression import LogisticRegression
+from lecture_lib.naive_bayes import MultinomialNB
+from lecture_lib.perceptron import Perceptron
+from lecture_lib.svm import LinearSVM, hinge_loss
+
+# Our words, as near as the standard library's patterns can say it.
+WORD_PATTERN = r"[^\W_]+(?:'[^\W_]+)*"
+
+
+def rows() -> Iterator[Row]:
+    distinct = dict(zip(*read_labelled(corpus_path("sms.tsv")), strict=True))
+    texts, labels = np.array(list(distinct), object), np.array(list(distinct.values()))
+    yield _texts_to_predictions(
+        "naive Bayes", texts, labels, MultinomialNB(), naive_bayes.MultinomialNB()
+    )
+    yield _texts_to_predictions(
+        "logistic regression",
+        texts,
+        labels,
+        LogisticRegression(),
+        # Of its solvers, this is the quickest on these texts.
+        linear_model.LogisticRegression(solver="liblinear"),
+    )
+    yield from _classifiers("SMS vectors", BagOfWords().fit_transform(texts), labels == "spam")
+
+    random = np.random.default_rng(0)
+    for n, features in [(40, 2), (10_000, 20)]:
+        size = f"{n:,} × {features} made-up numbers"
+        X = random.normal(size=(n, features))
+        y = X @ random.normal(size=features) + random.normal(size=n)
+        yield from _classifiers(size, X, y > np.median(y))
+        yield from _regressions(size, X, y)
+        centres = 2 * random.normal(size=(5, features))
+        yield _compare(
+            f"k-means from 10 starts, {size}",
+            KMeans(5),
+            cluster.KMeans(5, n_init=10, random_state=0),
+            (X + centres[np.arange(n) % 5], None),
+            "cost",
+            lambda model: model.cost if isinstance(model, KMeans) else model.inertia_,
+        )
+
+
+def _texts_to_predictions(
+    name: str, texts: np.ndarray, labels: np.ndarray, ours: Any, theirs: Any
+) -> Row:
+    train, test = split(len(texts))
+
+    def timed(bag: Any, model: Any) -> tuple[float, float]:
+        def run() -> np.ndarray:
+            model.fit(bag.fit_transform(texts[train]), labels[train])
+            return model.predict(bag.transform(texts[test]))
+
+        seconds, predicted = best_time(run, 15)
+        return seconds, accuracy(labels[test], predicted)
+
+    our_time, our_score = timed(BagOfWords(), ours)
+    their_time, their_score = timed(
+        CountVectorizer(token_pattern=WORD_PATTERN, binary=True), theirs
+    )
+    quality = f"{our_score:.1%} against {their_score:.1%}"
+    return Row(
+        f"SMS texts to predictions, {name}", "scikit-learn", our_time, their_time, 1.5, quality
+    )
+
+
+def _classifiers(size: str, X: Any, y: np.ndarray) -> Iterator[Row]:
+    def objective(loss: Callable) -> Callable[[Any], float]:
+        def measure(model: Any) -> float:
+            ours = hasattr(model, "weights")
+            w, b = (model.weights, model.bias) if ours else (model.coef_[0], model.intercept_[0])
+            return loss(np.where(y, 1, -1) * (X @ w + b)).sum() + w @ w / 2
+
+        return measure
+
+    yield _compare(
+        f"logistic regression, {size}",
+        LogisticRegression(),
+        linear_model.LogisticRegression(),
+        (X, y),
+        "objective",
+        objective(lambda margins: np.logaddexp(0, -margins)),
+    )
+    yield _compare(
+        f"SVM, {size}",
+        LinearSVM(),
+        svm.LinearSVC(loss="hinge", random_state=0),
+        (X, y),
+        "objective",
+        objective(hinge_loss),
+    )
+    yield _compare(
+        f"perceptron, {size}",
+        Perceptron(),
+        linear_model.Perceptron(),
+        (X, y),
+        "training accuracy",
+        lambda model: accuracy(y, model.predict(X)),
+    )
+
+
+def _regressions(size: str, X: np.ndarray, y: np.ndarray) -> Iterator[Row]:
+    yield _compare(
+        f"least squares, {size}",
+        LinearRegression(),
+        linear_model.LinearRegression(),
+        (X, y),
+        "root mean squared error",
+        lambda model: root_mean_squared_error(y, model.predict(X)),
+    )
+    yield _compare(
+        f"least absolute error, {size}",
+        LinearRegression("absolute"),
+        linear_model.QuantileRegressor(alpha=0, solver="highs-ipm"),
+        (X, y),
+        "mean absolute error",
+        lambda model: np.abs(y - model.predict(X)).mean(),
+    )
+
+
+def _compare(
+    work: str, ours: Any, theirs: Any, data: tuple, quality: str, measure: Callable[[Any], float]
+) -> Row:
+    """Time both fits. One that stops short shows in the measure of quality."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", ConvergenceWarning)
+        warnings.simplefilter("ignore", PeerConvergenceWarning)
+        our_time, _ = best_time(lambda: ours.fit(*data))
+        their_time, _ = best_time(lambda: theirs.fit(*data))
+    note = f"{quality} {measure(ours):.6g} against {measure(theirs):.6g}"
+    return Row(work, "scikit-learn", our_time, their_time, None, note)

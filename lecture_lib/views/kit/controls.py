@@ -21,7 +21,7 @@ def slider(label: str, value: float, low: float, high: float, step: float) -> ip
 def log_slider(label: str, value: float, low: float, high: float) -> ipywidgets.Widget:
     ends = {"min": math.log10(low), "max": math.log10(high)}
     return ipywidgets.FloatLogSlider(
-        value, description=label, step=0.1, readout_format=".2~r", style=WHOLE_LABEL, **ends
+        value, description=label, step=0.1, readout_format=".2r", style=WHOLE_LABEL, **ends
     )
 
 

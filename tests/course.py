@@ -18,7 +18,7 @@ def cells(path, kind=None):
 
 
 def needs_corpora(path):
-    return any("lecture_lib.data.corpora" in cell.source for cell in cells(path, "code"))
+    return any("lecture_lib.data.loaders" in cell.source for cell in cells(path, "code"))
 
 
 def views_of(path):

@@ -1,5 +1,6 @@
 """Whether two answers say the same thing, however each is written."""
 
+import math
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from numbers import Real
@@ -38,9 +39,7 @@ def same(got: Any, expected: Any, within: float) -> bool:
     if isinstance(expected, Real):
         if isinstance(got, list) and len(got) == 1:
             return same(got[0], expected, within)
-        return isinstance(got, Real) and (
-            got == expected or abs(float(got) - float(expected)) <= within
-        )
+        return isinstance(got, Real) and math.isclose(got, expected, abs_tol=within)
     return type(got) is type(expected) and got == expected
 
 

@@ -17,6 +17,7 @@ MOST_WORDS = 40
 MOST_CELLS = 2000
 MOST_LETTERS = 2000
 MOST_LABELLED_TAGS = 9
+PUNCTUATION = ".,;:!?"
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
@@ -34,6 +35,8 @@ def typed_words(sentence: str, tagger: Tagger, most: int = MOST_WORDS) -> list[s
     words = split_words(sentence[: MOST_LETTERS + 1], known=_KnownWords(tagger))
     if len(words) > most or len(sentence) > MOST_LETTERS:
         raise ValueError(f"That is too long to draw. Try one sentence of up to {most} words.")
+    if not any(map(tagger.knows, PUNCTUATION)):  # then it has no tag for punctuation either
+        words = [word for word in words if word.strip(PUNCTUATION)]
     if not words:
         raise ValueError("Type a sentence in the box.")
     return words
@@ -91,6 +94,7 @@ def _draw_cell(grid: TrellisGrid, trellis: Trellis, n: int, k: int, onward: rang
     came_from_somewhere = n > 0 and np.isfinite(trellis.scores[n, k])
     labelled = grid.column >= 170 and len(grid.tags) <= MOST_LABELLED_TAGS
     inset = LABEL_ROOM if labelled else 0
+    thickness = 1.5 if grid.roomy else 0.7
     with grid.pen.during(onward[:1]):
         grid.boxes(n, k, FOCUS)
         if n > 0:
@@ -102,9 +106,9 @@ def _draw_cell(grid: TrellisGrid, trellis: Trellis, n: int, k: int, onward: rang
     if came_from_somewhere:
         # Until the column is full, its lines start after the candidates' labels.
         with grid.pen.during(onward[len(grid.tags) - k :]):
-            grid.links(n, j, k, BACKPOINTER, linewidth=1.5)
+            grid.links(n, j, k, BACKPOINTER, linewidth=thickness)
         with grid.pen.during(onward[1 : len(grid.tags) - k]):
-            grid.links(n, j, k, BACKPOINTER, inset=inset, linewidth=1.5)
+            grid.links(n, j, k, BACKPOINTER, inset=inset, linewidth=thickness)
         with grid.pen.during(onward[:1]):
             grid.links(n, j, k, BEST, inset=inset, linewidth=4)
             if labelled:

@@ -1,0 +1,68 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.course import LESSONS, cells
+
+LESSON = "07_odds_and_logit.ipynb"
+
+
+def drag_the_weight(notebook):
+    view = notebook.view("one_model_three_ways")
+    caption, curves = view.locator(".lecture-caption"), view.locator("svg")
+    expect(caption).to_contain_text("+ 0.5·x")
+    before = curves.inner_html()
+    notebook.drag(view, "weight w₁", 1)
+    expect(caption).to_contain_text("s = −2.0 + 2.0·x")
+    expect(caption).to_contain_text("at x = 1.0")
+    assert curves.inner_html() != before
+    return view
+
+
+def test_a_weight_slider_changes_the_picture_in_place(lab):
+    with lab.open(LESSON) as notebook:
+        view = drag_the_weight(notebook)
+        place, still = view.bounding_box(), view.locator("img").get_attribute("src")
+        pictures = notebook.page.locator(".jp-OutputArea img").count()
+        notebook.drag(view, "weight w₁", 0)
+        expect(view.locator(".lecture-caption")).to_contain_text("− 2.0·x")
+        assert view.bounding_box() == place
+        assert view.locator("img").get_attribute("src") == still
+        assert notebook.page.locator(".jp-OutputArea img").count() == pictures
+
+
+def test_a_slider_works_in_the_slides(lab):
+    with lab.open(LESSON) as notebook:
+        assert any("one_model_three_ways" in words for words, _ in notebook.slides())
+        drag_the_weight(notebook)
+
+
+@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+def test_every_slide_fits_the_screen(lab, path):
+    with lab.open(path.name) as notebook:
+        expect(notebook.page.locator("mjx-merror, .lecture-problem")).to_have_count(0)
+        slides = list(notebook.slides())
+        assert len(slides) > 3
+        assert not [(words, overflow) for words, overflow in slides if overflow > 0]
+        size = "text => parseFloat(getComputedStyle(text).fontSize)"
+        assert notebook.page.locator(".jp-RenderedMarkdown:visible").last.evaluate(size) >= 20
+
+
+def test_pictures_show_with_nothing_run_as_committed_and_as_a_learner_saved_it(lab):
+    mine = lab.root / "mine.ipynb"
+    mine.write_bytes((lab.root / LESSON).read_bytes())
+    outputs = [output for cell in cells(mine, "code") for output in cell.outputs]
+    pictures = sum("image/png" in output.get("data", {}) for output in outputs)
+    assert pictures >= 4
+
+    def check_pictures():
+        with lab.open(mine.name, run=False) as notebook:
+            expect(notebook.page.locator(".jp-RenderedImage img")).to_have_count(pictures)
+            expect(notebook.page.get_by_text("model not found")).to_have_count(0)
+
+    check_pictures()
+    committed = mine.read_bytes()
+    with lab.open(mine.name) as notebook:
+        drag_the_weight(notebook)
+        notebook.command("docmanager:save")
+    assert mine.read_bytes() != committed
+    check_pictures()

@@ -17,7 +17,7 @@ SLIDE_STYLES = {
         "--lecture-control-size": "19px",
     },
     f":is(.lecture-picture, .jp-RenderedImage img){PRESENTING}": {"zoom": "1.2"},
-    f".jp-MarkdownCell.jp-deck-mod-visible{PRESENTING}": {"margin-top": "6px"},
+    f".jp-MarkdownCell.jp-deck-mod-onscreen{PRESENTING}": {"margin-top": "6px"},
     f".jp-RenderedMarkdown table{PRESENTING}": {"font-size": "1em"},
     # JupyterLab leaves room to scroll past the last cell, which would push a slide out of sight.
     f".jp-WindowedPanel-outer{PRESENTING}::after": {"display": "none"},

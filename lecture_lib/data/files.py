@@ -23,6 +23,10 @@ _SAVE_AS_TEXT = "Save it as 'CSV UTF-8' or as plain text, and use that file."
 class FileError(ValueError):
     """A file that cannot be read, or could be read in more than one way."""
 
+    def _render_traceback_(self) -> list[str]:
+        """IPython shows this line in place of a traceback."""
+        return [str(self)]
+
 
 def read_text(source: Source, notes: list[str]) -> str:
     """The file's text, with every line ending in a plain line feed."""

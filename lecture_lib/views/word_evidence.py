@@ -44,9 +44,7 @@ def word_evidence(
 
 def draw_word_evidence(pen: Pen, bag: BagOfWords, model: LinearClassifier, text: str) -> str:
     """Draw the bars, and return a caption."""
-    if len(text) > LONGEST_TEXT:
-        raise ValueError(f"That text is too long. The limit is {LONGEST_TEXT:,} characters.")
-    x = bag.transform([text])
+    x, unknown = read_text(bag, text)
     if isinstance(model, NaiveBayes) and np.isneginf(model.log_joint(x)).all():
         raise ValueError(
             "Zero counts rule out every label for this text. Use smoothing above 0, or other words."
@@ -63,9 +61,17 @@ def draw_word_evidence(pen: Pen, bag: BagOfWords, model: LinearClassifier, text:
     terms = [(f"“{word}”", weights[i], 1 if once else counts[i]) for word, i in known]
     sides = str(model.labels[against]), str(model.labels[favoured])
     score = draw_score_bars(pen, [first, *terms, *last], sides=sides, span=(-4, 4))
+    note = describe_left_out(unknown) if words else "\nThere are no words to weigh yet. Type some."
+    return _verdict(model, x, score, sides) + note
 
-    unknown = [word for word in words if word not in columns]
-    return _verdict(model, x, score, sides) + _left_out(unknown, has_words=bool(words))
+
+def read_text(bag: BagOfWords, text: str) -> tuple[Any, list[str]]:
+    """A typed text as one row of features, and its words that are not in the vocabulary."""
+    if len(text) > LONGEST_TEXT:
+        raise ValueError(f"That text is too long. The limit is {LONGEST_TEXT:,} characters.")
+    x = bag.transform([text])
+    known = {bag.vocabulary[column] for column in x.indices}
+    return x, [word for word in dict.fromkeys(bag.terms(text)) if word not in known]
 
 
 def _parts(
@@ -104,9 +110,10 @@ def _verdict(model: LinearClassifier, x: Any, score: float, sides: tuple[str, st
     return said + "."
 
 
-def _left_out(unknown: list[str], has_words: bool) -> str:
+def describe_left_out(unknown: list[str]) -> str:
+    """A second line for a caption, if any words are unknown."""
     if not unknown:
-        return "" if has_words else "\nThere are no words to weigh yet. Type some."
+        return ""
     named = ", ".join(shorten(word, 14) for word in unknown[:UNKNOWN_NAMED])
     more = len(unknown) - UNKNOWN_NAMED
     return f"\nUnknown, so left out: {named}" + (f" and {more:,} more." if more > 0 else ".")

@@ -1,0 +1,55 @@
+"""Scoring taggers word by word, with the words that training never saw counted apart."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from lecture_lib.sequence_checks import TaggedSentence
+from lecture_lib.tagger import Tagger
+
+
+class Accuracies(NamedTuple):
+    """The share of right tags, or None if there are no such words."""
+
+    overall: float | None
+    known: float | None
+    unknown: float | None
+
+
+class HeldOutWords:
+    """The words of held-out sentences, end to end. `gold`, `known` and `places` have one row each.
+
+    A word is known if training has it with the same spelling and capitals, so that every tagger
+    is measured on the same words.
+    """
+
+    def __init__(
+        self, sentences: Sequence[TaggedSentence], training: Sequence[TaggedSentence]
+    ) -> None:
+        self.sentences = [[word for word, _ in sentence] for sentence in sentences if sentence]
+        self.gold = np.array([tag for sentence in sentences for _, tag in sentence])
+        seen = {word for sentence in training for word, _ in sentence}
+        self.known = np.array([word in seen for words in self.sentences for word in words])
+        #: the number of the sentence, and the word's position in it
+        self.places = [(s, n) for s, words in enumerate(self.sentences) for n in range(len(words))]
+
+    def predict(self, tagger: Tagger) -> np.ndarray:
+        return np.concatenate(tagger.tag_all(self.sentences))
+
+    def accuracies(self, tagger: Tagger) -> Accuracies:
+        right = self.predict(tagger) == self.gold
+        parts = right, right[self.known], right[~self.known]
+        return Accuracies(*(float(part.mean()) if part.size else None for part in parts))
+
+    def leads(self, tagger: Tagger) -> np.ndarray:
+        """β(predicted tag) − β(gold tag) at each word: ∞ if the tagger lacks the gold tag."""
+        predicted, leads = self.predict(tagger), np.zeros(len(self.gold))
+        emissions: dict[int, np.ndarray] = {}
+        for i in np.flatnonzero(predicted != self.gold):
+            s, n = self.places[i]
+            if s not in emissions:
+                emissions = {s: tagger.emissions(self.sentences[s])}
+            beta = dict(zip(tagger.tags, emissions[s][n], strict=True))
+            leads[i] = beta[predicted[i]] - beta.get(self.gold[i], -np.inf)
+        return leads

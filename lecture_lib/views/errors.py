@@ -16,7 +16,7 @@ from lecture_lib.views.kit.style import BEST, FAINT, GREY, INK, RIVAL, WIDTH
 
 MOST_DRAWN = 17
 MOST_LABELS = 2000
-LEFT, LIST_HEIGHT = 140, 230  # in pixels
+LEFT, LIST_HEIGHT = 150, 230  # in pixels
 
 
 def confusion_browser(
@@ -157,7 +157,7 @@ def _draw_matrix(ax: Axes, names: list, counts: np.ndarray, slanted: bool, poole
     ax.set_yticks(range(len(names)), short)
     ax.set_ylabel("true label", color=GREY)
     note = " (others against others: mistakes only)" if pooled else ""
-    ax.set_xlabel("predicted label" + note, color=GREY)
+    ax.set_xlabel("predicted label" + note, color=GREY, labelpad=9)
     ax.xaxis.set_label_position("top")
     ax.hlines(edges, -0.5, len(names) - 0.5, FAINT, linewidth=0.6)
     ax.vlines(edges, -0.5, len(names) - 0.5, FAINT, linewidth=0.6)

@@ -36,7 +36,11 @@ def predicted_against_true(
         axes = ax, cases = figure.subplots(1, 2, width_ratios=[2, 3])
         ax.plot(across, guess, "o", color=GREY, markersize=5, alpha=0.6, markeredgewidth=0)
         ax.update_datalim(np.column_stack([y, y]))
-        ax.axline((y.mean(), y.mean()), slope=1, color=BEST, linewidth=1.5, label="no error")
+        no_error: dict = {"color": BEST, "linewidth": 2, "label": "no error"}
+        if stacked:
+            ax.hlines(values, values - 1.5 * sideways, values + 1.5 * sideways, **no_error)
+        else:
+            ax.axline((y.mean(), y.mean()), slope=1, **no_error)
         ax.set_xlabel(f"true {shorten(target, 18)}" + (" (spread sideways)" if stacked else ""))
         ax.set_ylabel(f"predicted {shorten(target, 22)}")
         ax.locator_params(nbins=4)

@@ -1,8 +1,9 @@
 """What every benchmark shares: how to time a call, and one row of the table."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from itertools import chain
 from typing import TypeVar
 
 Result = TypeVar("Result")
@@ -30,3 +31,9 @@ def best_time(call: Callable[[], Result], repeats: int = 3) -> tuple[float, Resu
         result = call()
         times.append(time.perf_counter() - began)
     return min(times), result
+
+
+def print_table(header: list[str], rows: Iterable[list[str]]) -> None:
+    """In Markdown, a row at a time as each is measured."""
+    for cells in chain([header, ["---"] * len(header)], rows):
+        print("|", " | ".join(cells), "|", flush=True)

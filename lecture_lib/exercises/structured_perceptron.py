@@ -1,0 +1,99 @@
+"""Exercises for lesson 12."""
+
+from collections import Counter
+
+import numpy as np
+
+from lecture_lib.data.tagging_practice import five_sentences
+from lecture_lib.exercises.checker import Function, Question
+from lecture_lib.structured_perceptron import StructuredPerceptron, difference
+from lecture_lib.views.kit import number
+
+_textbook = StructuredPerceptron(["word"], batch_size=1, margin=0, shuffle=False, average=False)
+_first = {change.name: change.after for change in next(_textbook.steps(five_sentences())).changes}
+_weights = [_first.get(name, 0) for name in ("DET → N", "DET → DET", "DET with word = the")]
+
+first_update = Question(
+    answer=_weights,
+    working="“DET → N” fires once, in gold only. “DET → DET” fires twice, in the prediction only. "
+    "“DET with the” fires once in each, and cancels. So the weights are "
+    f"{', '.join(number(weight, 0) for weight in _weights)}.",
+    mistakes={
+        "φ is a count: how many times does DET follow DET in the prediction?": np.sign(_weights),
+        "The signs are swapped: add gold's features, and subtract the prediction's.": (
+            np.negative(_weights)
+        ),
+        "“DET with the” fires in both taggings, so its +1 and −1 cancel.": [*_weights[:2], 1],
+        "You added gold's features. Now subtract the prediction's too.": [1, 0, 1],
+    },
+    hints=[
+        "Count each feature in DET N V, and then in DET DET DET.",
+        "Each weight starts at 0, and moves by the first count minus the second.",
+    ],
+)
+
+
+def update(w: dict, gold: dict, predicted: dict) -> dict:
+    new = Counter(w)
+    new.update(gold)
+    new.subtract(predicted)
+    return new
+
+
+def _updated(w: dict, gold: dict, predicted: dict) -> dict:
+    names = list({**w, **gold, **predicted})
+    places = [[names.index(name) for name in Counter(z).elements()] for z in (gold, predicted)]
+    changed, steps = difference(np.array(places[0]), np.array(places[1]), sentences=1)
+    return w | {names[i]: w.get(names[i], 0) + step for i, step in zip(changed, steps, strict=True)}
+
+
+def _plus(w: dict, counts: dict, sign: int) -> dict:
+    return w | {name: w.get(name, 0) + sign * count for name, count in counts.items()}
+
+
+write_the_update = Function(
+    model=update,
+    reference=_updated,
+    cases=[
+        (Counter({"N → N": 3}), Counter({"N → V": 1}), Counter({"N → N": 1})),
+        (Counter({"V → N": -1}), Counter({"N → V": 1, "V → N": 1}), Counter({"N → N": 2})),
+        (
+            Counter({"start N": 2, "N → V": -2, "V → V": 1}),
+            Counter({"start N": 1, "N → N": 2, "N → V": 1}),
+            Counter({"start N": 1, "N → N": 1, "N → V": 1, "V → N": 1}),
+        ),
+    ],
+    mistakes={
+        "The signs are swapped: add gold's counts, and subtract the prediction's.": (
+            lambda w, gold, predicted: _updated(w, predicted, gold)
+        ),
+        "The prediction's counts are never subtracted.": lambda w, gold, _: _plus(w, gold, 1),
+        "Gold's counts are never added.": lambda w, _, predicted: _plus(w, predicted, -1),
+        "That is only the change. Add it to the old weights.": (
+            lambda _, gold, predicted: _updated({}, gold, predicted)
+        ),
+        "Each feature moved by 1. Move it by its count.": (
+            lambda w, gold, predicted: _plus(
+                _plus(w, dict.fromkeys(gold, 1), 1), dict.fromkeys(predicted, 1), -1
+            )
+        ),
+        "A Counter's + and - drop whatever is not positive, and weights can be negative.": (
+            lambda w, gold, predicted: w + gold - predicted
+        ),
+    },
+    hints=[
+        "Loop over gold.items(), and add each count to that feature's weight.",
+        "Do the same for predicted, subtracting. Then return the weights.",
+    ],
+)
+
+choose_a_feature = Question(
+    answer="c",
+    options=["a", "b", "c"],
+    working="Nothing in “book” itself says verb. “can” just before it does.",
+    mistakes={
+        "“book” ends the same way as a noun and as a verb.": "a",
+        "“book” starts the same way as a noun and as a verb.": "b",
+    },
+    hints=["Compare “we can book a table” with “we read a book”. What tells you which is which?"],
+)

@@ -139,9 +139,11 @@ def penalty(x: np.ndarray, passed: np.ndarray) -> View:
         curve, trend = axes = figure.subplots(1, 2)
         _class_panel(curve, x, passed, "x = hours − 5")
         curve.set(title="the best curve")
-        penalties = np.logspace(-4.2, 2.2, 25)
+        penalties = np.logspace(-4.2, 3.2, 30)
         trend.plot(penalties, [fitted(l2).weights[0] for l2 in penalties], color=GREY)
-        trend.set(title="its weight", xlabel="penalty λ", ylabel="w₁", xscale="log", ylim=(0, None))
+        trend.set(
+            title="its weight", xlabel="penalty λ", ylabel="w₁", xscale="log", ylim=(-1.5, None)
+        )
         trend.set_xticks(*_ticks(0.0001, 0.01, 1, 100))
         trend.minorticks_off()
         return axes
@@ -163,6 +165,6 @@ def penalty(x: np.ndarray, passed: np.ndarray) -> View:
         "shrinks.",
         still=still,
         moving=moving,
-        controls={"l2": log_slider("penalty λ", 1, 0.0001, 100)},
+        controls={"l2": log_slider("penalty λ", 1, 0.0001, 1000)},
         height=300,
     )

@@ -30,7 +30,6 @@ def probability_map(X: np.ndarray, passed: np.ndarray, student: tuple[float, flo
         plane, bars = axes = figure.subplots(1, 2, width_ratios=[4, 5])
         plane.set(xlim=(-5, 5), ylim=(-3.2, 3.2), xlabel="x₁ = study − 5", ylabel="x₂ = sleep − 7")
         plane.set(title="P(pass)")
-        draw_classes(plane, X, passed)
         bars.set(title="◆ the new student's score")
         bars.axis("off")
         return axes
@@ -40,6 +39,7 @@ def probability_map(X: np.ndarray, passed: np.ndarray, student: tuple[float, flo
             draw_strip(plane, w0, [w1, w2], [edge, np.inf], POSITIVE, alpha=0.1)
             draw_strip(plane, w0, [w1, w2], [-np.inf, -edge], NEGATIVE, alpha=0.1)
         draw_boundary(plane, w0, [w1, w2], tint=False)
+        draw_classes(plane, X, passed)  # on top, so that the shading does not tint them
         wrong = ring_mistakes(plane, X, passed, w0, [w1, w2])
         plane.dots(*student, FOCUS, "D", markersize=11, markeredgecolor=INK)
         terms = zip(NAMES, [w0, w1, w2], [1, *student], strict=True)

@@ -76,8 +76,8 @@ def test_the_classes_split_at_4_75_hours_without_the_two_surprises():
 
 def test_the_penalty_goes_from_a_cliff_to_a_nearly_flat_curve():
     view = views.penalty(HOURS[KEPT] - 5, PASSED[KEPT])
-    weights = [after("w₁ is", view.set(l2=l2))[0] for l2 in (100, 1, 0.01, 0.0001)]
-    assert weights == sorted(weights) and weights[0] < 0.2 and weights[-1] > 20
+    weights = [after("w₁ is", view.set(l2=l2))[0] for l2 in (1000, 1, 0.01, 0.0001)]
+    assert weights == sorted(weights) and weights[0] < 0.05 and weights[-1] > 20
     assert after("P =", view)[0] > 0.99
 
 

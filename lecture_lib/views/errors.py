@@ -145,7 +145,9 @@ def _draw_matrix(ax: Axes, names: list, counts: np.ndarray, slanted: bool, poole
     # Mistakes are shaded on a scale of their own, or the diagonal would outshine them all.
     most = np.where(right, counts[right].max(), counts[~right].max(initial=0))
     colours[..., 3] = 0.55 * np.sqrt(counts / np.maximum(most, 1))
-    ax.imshow(colours, aspect="auto", interpolation="nearest")
+    corners = np.arange(len(counts) + 1) - 0.5
+    ax.pcolormesh(corners, corners, colours)  # imshow takes far more memory
+    ax.invert_yaxis()
     for row, column in np.argwhere(counts if len(counts) > 6 else counts >= 0):
         count = counts[row, column]
         text = f"{count / 1000:.0f}k" if count > 9999 and len(counts) > 10 else str(count)

@@ -21,10 +21,10 @@ from lecture_lib.text import tokenize
 
 FEWEST, FEW = 5, 100
 LONGEST_LABEL = 100
-MOST_TEXTS, MOST_TEXT_WORDS, MOST_LABELS, MOST_WORD_WEIGHTS = 30_000, 600_000, 30, 500_000
+MOST_TEXTS, MOST_TEXT_WORDS, MOST_LABELS, MOST_WORD_WEIGHTS = 20_000, 500_000, 25, 250_000
 FIVE_TURNS_UP_TO = 300_000  # words × labels
-MOST_ROWS, MOST_FEATURES, MOST_NUMBERS = 50_000, 200, 500_000
-MOST_TAGGED_WORDS, MOST_TAGS, LONGEST_SENTENCE, MOST_TAG_WEIGHTS = 250_000, 100, 500, 25_000_000
+MOST_ROWS, MOST_FEATURES, MOST_NUMBERS = 30_000, 200, 300_000
+MOST_TAGGED_WORDS, MOST_TAGS, LONGEST_SENTENCE, MOST_TAG_WEIGHTS = 210_000, 64, 500, 8_000_000
 
 _USE_A_PART = "Save a part of the file, and use that."
 
@@ -50,8 +50,9 @@ def text_splits(texts: Sequence[str], labels: Sequence[str], notes: list[str]) -
     if sum(map(bool, set(groups))) < 2:
         raise FileError("The texts have no words that tell them apart. Is text= the right column?")
     _check_examples(groups, "texts", notes)
-    if clashes := len(set(zip(groups, labels, strict=True))) - len(set(groups)):
-        notes.append(f"Repeats that have another label than the first copy: {clashes:,}.")
+    labelled_as = Counter(group for group, _ in set(zip(groups, labels, strict=True)))
+    if clashes := sum(count > 1 for count in labelled_as.values()):
+        notes.append(f"Repeated texts whose copies have different labels: {clashes:,}.")
     if len(vocabulary) > 0.9 * vocabulary.total():
         notes.append("Few words occur twice, so there is little to learn. Words need spaces.")
 

@@ -1,6 +1,5 @@
 """Where a notebook's data comes from: a named file, an upload, or a made-up sample."""
 
-import gc
 import io
 from pathlib import Path
 from typing import Any
@@ -8,7 +7,6 @@ from typing import Any
 import anywidget
 import ipywidgets
 import traitlets
-from IPython import get_ipython
 
 from lecture_lib.data.files import MAX_MEGABYTES, Source
 from lecture_lib.data.samples import sample_path
@@ -46,7 +44,7 @@ class FileChooser:
         self.status = ipywidgets.HTML()
         self._say(f"Using {self.name}.")
         buttons = [] if path else [self.upload, self.forget, self.limit]
-        self.widget = ipywidgets.VBox([ipywidgets.HBox(buttons), self.status])
+        self.widget = ipywidgets.VBox([self.status, ipywidgets.HBox(buttons)])
 
     @property
     def name(self) -> str:
@@ -88,11 +86,3 @@ class FileChooser:
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         return self.widget._repr_mimebundle_() | {"text/plain": self.message}
-
-
-def forget_earlier_runs() -> None:
-    """Widgets and IPython's output history would keep every earlier run's models in memory."""
-    if shell := get_ipython():
-        ipywidgets.Widget.close_all()
-        shell.displayhook.flush()
-        gc.collect()

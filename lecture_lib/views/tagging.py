@@ -7,6 +7,7 @@ from IPython.display import HTML
 
 from lecture_lib.compare_taggers import HeldOutWords
 from lecture_lib.tagger import Tagger
+from lecture_lib.text import split_words
 from lecture_lib.views.errors import confusion_browser
 from lecture_lib.views.kit import Pen, View, shorten, table, text_box
 from lecture_lib.views.kit.style import FAINT, FOCUS, GREY, WIDTH
@@ -71,6 +72,11 @@ def _wrapped(widths: list[int], line_height: int) -> list[tuple[int, int]]:
         corners.append((x, y))
         x += width
     return corners
+
+
+def opening_words(words: list[str], most: int = 8) -> str:
+    """The start of a sentence, counted in the words that a text box would split it into."""
+    return " ".join(split_words(" ".join(words[:most]))[:most])
 
 
 def linked_trellis(tagger: Tagger, other: View) -> View:

@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 from IPython.display import HTML
-from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from lecture_lib.bag_of_words import BagOfWords

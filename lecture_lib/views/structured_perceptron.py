@@ -66,6 +66,7 @@ def training_player(
         moving=moving,
         replay=replay,
         interval=2000,
+        saved_step=1,  # the last step has no update to show
     )
 
 

@@ -36,7 +36,8 @@ class View:
     - `moving(*pens, …)` gets a pen for each of those axes, or one pixel pen if nothing is still,
       and returns the caption. If it returns a list of `Step`s, the browser animates them.
     - `replay(…)` returns an algorithm's steps. The view then has a player, and `moving` can ask
-      for `steps` and for `at`, the index of the current one.
+      for `steps` and for `at`, the index of the current one. A reader of the saved notebook
+      cannot press play, and sees `saved_step`.
 
     A `ValueError` from any of them becomes a message under the picture.
     """
@@ -53,8 +54,9 @@ class View:
         player: bool = False,
         interval: int = 700,
         start_at_end: bool = False,
+        saved_step: int = -1,
     ) -> None:
-        self.alt, self.height = alt, height
+        self.alt, self.height, self.saved_step = alt, height, saved_step
         self.moving, self.still, self.replay = moving, still, replay
         self.controls = controls or {}
         self.picture = Picture(alt=alt)
@@ -157,7 +159,7 @@ class View:
             return data, {}
         values = self.values()
         if self.replay:
-            values["at"] = len(values["steps"]) - 1  # a reader cannot press play
+            values["at"] = self.saved_step % len(values["steps"])
         with matplotlib.rc_context(MATPLOTLIB):
             figure, axes, _background = self._backdrop(values)
             drawing, steps = self.paint(figure, axes, values)

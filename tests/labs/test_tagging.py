@@ -50,7 +50,7 @@ def test_a_sentence_typed_in_any_box_reaches_both_trellises(lab):
     rows, hmm, perceptron, _ = views_in(lab)
     first = rows.controls["sentence"].value
     for box, sentence, tags in [
-        (rows, "The dog barks .", "DET NOUN VERB PUNCT"),
+        (rows, "The dog died .", "DET NOUN VERB PUNCT"),
         (perceptron, "She is happy", "PRON AUX ADJ"),
     ]:
         box.controls["sentence"].value = sentence

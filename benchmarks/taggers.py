@@ -19,7 +19,7 @@ from benchmarks.harness import Row, best_time
 from lecture_lib.data.corpora import corpus_path
 from lecture_lib.data.treebanks import Sentence, read_tagged
 from lecture_lib.hmm import HMM
-from lecture_lib.numbering import into_sentences
+from lecture_lib.machinery.numbering import into_sentences
 from lecture_lib.structured_perceptron import StructuredPerceptron
 from lecture_lib.tag_features import EDGE, TEMPLATES
 

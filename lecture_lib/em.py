@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lecture_lib.batch import Batch
 from lecture_lib.checks import check_amount, check_whole
 from lecture_lib.forward_backward import log_sum, sum_paths
 from lecture_lib.hmm import HMM
-from lecture_lib.numbering import number
+from lecture_lib.machinery.batch import Batch
+from lecture_lib.machinery.numbering import number
 from lecture_lib.sequence_checks import MAX_TAGS, check_sentences
 
 

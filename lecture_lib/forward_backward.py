@@ -12,7 +12,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lecture_lib.batch import Batch
+from lecture_lib.machinery.batch import Batch
 from lecture_lib.sequence_checks import check_scores, check_some_path
 
 log_sum = np.logaddexp.reduce  # log Σ exp

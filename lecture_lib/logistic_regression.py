@@ -21,8 +21,8 @@ from lecture_lib.checks import (
 )
 from lecture_lib.linear_classifier import ProbabilisticClassifier, softmax
 from lecture_lib.log_odds import logistic
+from lecture_lib.machinery.newton import Bowl, Newton
 from lecture_lib.margins import is_partly_separable
-from lecture_lib.newton import Bowl, Newton
 
 
 def log_loss(weights: ArrayLike, bias: float, X: Matrix, y: ArrayLike, l2: float = 0.0) -> float:

@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from lecture_lib.numbering import count_pairs, number
+from lecture_lib.machinery.numbering import count_pairs, number
 from lecture_lib.sequence_checks import TaggedSentence, check_tagged
 from lecture_lib.tagger import Tagger
 

@@ -10,9 +10,9 @@ from numpy.typing import ArrayLike
 
 from lecture_lib.checks import ConvergenceWarning, Matrix, as_features, as_signs, check_whole
 from lecture_lib.linear_classifier import LinearClassifier
+from lecture_lib.machinery.matrices import with_constant
+from lecture_lib.machinery.signed_examples import SignedExamples
 from lecture_lib.margins import is_separable
-from lecture_lib.matrices import with_constant
-from lecture_lib.signed_examples import SignedExamples
 
 PATIENCE = 50  # passes, before asking whether any line separates the classes
 MAX_MISTAKES = 500_000  # after which even separable data is given up

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from lecture_lib.checks import ConvergenceWarning, Matrix, as_features, as_signs, check_amount
 from lecture_lib.linear_classifier import LinearClassifier
-from lecture_lib.newton import Bowl, Newton
+from lecture_lib.machinery.newton import Bowl, Newton
 
 TOLERANCE = 1e-3  # the share by which the objective may exceed its minimum
 

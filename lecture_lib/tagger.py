@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lecture_lib.batch import Batch
-from lecture_lib.batch_viterbi import best_paths
 from lecture_lib.checks import check_fitted
-from lecture_lib.numbering import into_sentences
+from lecture_lib.machinery.batch import Batch
+from lecture_lib.machinery.batch_viterbi import best_paths
+from lecture_lib.machinery.numbering import into_sentences
 from lecture_lib.sequence_checks import check_scores, check_sentences, check_words
 from lecture_lib.viterbi import Trellis, path_score, viterbi
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import DTypeLike
 
-from lecture_lib.batch import Batch
-from lecture_lib.feature_index import FeatureIndex
+from lecture_lib.machinery.batch import Batch
+from lecture_lib.machinery.feature_index import FeatureIndex
 from lecture_lib.tagger import start_name, transition_name
 
 

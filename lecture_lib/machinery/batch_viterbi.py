@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from lecture_lib.batch import Batch
+from lecture_lib.machinery.batch import Batch
 from lecture_lib.viterbi import best_arrival
 
 # With fewer sums than this at one position, doing them all is quicker than choosing among them.

@@ -1,0 +1,1 @@
+"""What is here only for speed or for numerical care. The algorithms can be read without it."""

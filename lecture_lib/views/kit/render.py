@@ -28,6 +28,9 @@ def to_png(figure: Figure, **options: Any) -> bytes:
         figure.savefig(
             file, dpi=SHARPNESS * DPI, facecolor=PAPER, metadata={"Software": None}, **options
         )
+    # Each text remembers the megabytes that it was drawn on, and views outlive a Run All.
+    for text in figure.findobj(Text):
+        vars(text)["_renderer"] = None
     return file.getvalue()
 
 

@@ -45,10 +45,11 @@ one_more_hour = Question(
     mistakes={
         "You doubled the probability. It is the odds that double.": 2 * 0.8,
         "Those are the new odds. Turn them back into a probability.": 2 * log_odds.odds(0.8),
+        "That halves the chance of failing. Double the odds, and give two decimals.": 1 - 0.2 / 2,
         "You doubled the log-odds, which squares the odds.": log_odds.logistic(
             2 * log_odds.logit(0.8)
         ),
     },
-    within=0.0091,  # 0.88 and 0.89 pass, but not 0.9, which halving the chance of failing gives
+    within=0.0091,  # 0.88 and 0.89 pass, but not 0.9
     hints=["Turn 0.8 into odds, and double them.", "Odds of d are a probability of d / (1 + d)."],
 )

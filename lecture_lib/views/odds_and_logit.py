@@ -107,7 +107,7 @@ def three_scales() -> View:
 def _three_spaces(figure: Figure) -> np.ndarray:
     axes = figure.subplots(1, 3)
     axes[0].set(title="log-odds  s", ylim=(-6, 6))
-    axes[1].set(title="odds  eˢ", ylim=(0, 10), yticks=[0, 1, 5, 10])
+    axes[1].set(title="odds  eˢ", ylim=(-0.6, HIGHEST_ODDS), yticks=[1, 5, 10, 15, 20])
     axes[2].set(title="probability  P", ylim=(-0.06, 1.06), yticks=[0, 0.5, 1])
     for ax, middle in zip(axes, [0, 1, 0.5], strict=True):
         ax.set(xlim=(0, 10), xlabel="hours of study, x")
@@ -171,8 +171,9 @@ def add_one_hour(w0: float) -> View:
         still=_three_spaces,
         moving=moving,
         controls={
-            "x": slider("hours so far, x", 5, 0, 9, 0.5),
-            "w1": slider("weight w₁", 0.7, 0, 1, 0.05),
+            # Any further, and the step would leave the top of the odds panel.
+            "x": slider("hours so far, x", 5, 0, 8, 0.5),
+            "w1": slider("weight w₁", 0.7, 0, 0.7, 0.05),
         },
         height=320,
     )

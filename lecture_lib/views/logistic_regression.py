@@ -79,6 +79,7 @@ def descent(x: np.ndarray, passed: np.ndarray, start: tuple[float, float]) -> Vi
     best = LogisticRegression(l2=0).fit(X, passed)
     lowest = log_loss(best.weights, best.bias, X, passed)
     along = np.linspace(x.min() - 0.5, x.max() + 0.5, 61)
+    biases, weights = np.linspace(-6, 6, 37), np.linspace(-2, 7, 37)
 
     def replay(rate: float) -> list[DescentStep]:
         walk = gradient_descent(X, passed, rate=rate, steps=STEPS, bias=start[0], weights=start[1:])
@@ -86,7 +87,6 @@ def descent(x: np.ndarray, passed: np.ndarray, start: tuple[float, float]) -> Vi
 
     def still(figure: Figure) -> np.ndarray:
         land, history, curve = axes = figure.subplots(1, 3, width_ratios=[4, 3, 3])
-        biases, weights = np.linspace(-6, 6, 37), np.linspace(-2, 7, 37)
         losses = [[log_loss([w1], w0, X, passed) for w0 in biases] for w1 in weights]
         land.contour(biases, weights, losses, lowest * 1.35 ** np.arange(0.3, 10), colors=FAINT)
         land.plot(best.bias, best.weights[0], "*", color=BEST, markersize=22)
@@ -111,8 +111,10 @@ def descent(x: np.ndarray, passed: np.ndarray, start: tuple[float, float]) -> Vi
         history.dots(rises, loss[rises], RIVAL, "^")
         curve.line(along, logistic(w0[-1] + w1[-1] * along))
         trend = f"\n▲ The loss has gone up on {len(rises)} of the steps." if len(rises) else ""
+        on_map = biases[0] <= w0[-1] <= biases[-1] and weights[0] <= w1[-1] <= weights[-1]
+        where = f"w₀ = {number(w0[-1])}, w₁ = {number(w1[-1])}{'' if on_map else ' (off the map)'}"
         return (
-            f"Step {at}: w₀ = {number(w0[-1])}, w₁ = {number(w1[-1])}, loss {loss[-1]:.2f}. "
+            f"Step {at}: {where}, loss {loss[-1]:.2f}. "
             f"★ The lowest possible is {lowest:.2f}.{trend}"
         )
 

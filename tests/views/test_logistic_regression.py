@@ -6,11 +6,12 @@ import re
 import numpy as np
 import pytest
 
-from lecture_lib import BagOfWords, BernoulliNB, LogisticRegression
+from lecture_lib import BagOfWords, BernoulliNB, LogisticRegression, MindReader
 from lecture_lib.data.students import study_hours
 from lecture_lib.data.study_and_sleep import study_and_sleep
 from lecture_lib.data.toy_texts import spam_messages
 from lecture_lib.exercises.logistic_regression import loss_on_paper, write_gradient
+from lecture_lib.logistic_regression import log_loss_gradient
 from lecture_lib.margins import is_separable
 from lecture_lib.views import logistic_regression as views
 from lecture_lib.views import logistic_regression_weights as weight_views
@@ -58,6 +59,25 @@ def test_a_low_rate_crawls_a_good_one_arrives_and_a_high_one_never_settles():
     assert after("gone up on", view.set(rate=2))[0] >= 3 and not view.picture.problem
     losses = [step.loss for step in view.values()["steps"]]
     assert len(losses) == 41 and losses[1] > losses[0] and max(losses[-15:]) > 2 * lowest
+
+
+def test_the_caption_says_when_descent_has_left_the_map():
+    view = views.descent(HOURS - 5, PASSED, start=(-3, -0.5)).set(rate=2)
+    assert "off the map" not in view.caption
+    view.player.value = 1
+    assert after("w₁ =", view)[0] > 7 and "off the map" in view.caption
+
+
+def test_the_mind_reader_steps_against_the_slope_of_one_example():
+    reader = MindReader(memory=1)
+    reader.observe(1)
+    before = np.array([reader.weights[()], 0])
+    [slope], bias_slope = log_loss_gradient([0], before[0], [[1]], [0])
+    reader.observe(0)
+    rates = np.array([1 / math.sqrt(2), 1])  # the empty pattern has come up twice
+    assert [reader.weights[()], reader.weights[1,]] == pytest.approx(
+        before - rates * [bias_slope, slope]
+    )
 
 
 def test_the_new_student_is_scored_as_on_paper_and_the_button_finds_the_best_weights():

@@ -97,10 +97,11 @@ _signed = np.array([3, 0.25, -2])
 hinge_on_paper = Question(
     answer=hinge_loss(_signed),
     working="The signed scores y s are 3, 0.25 and −2, so max(0, 1 − y s) gives 0, 0.75 and 3. "
-    "The second example is on the right side, but pays for standing in the street.",
+    "The second example has the correct sign, but pays for standing in the street.",
     mistakes={
         "A loss is never below 0: take the larger of 0 and 1 − y s.": 1 - _signed,
         "That is the perceptron's loss. The hinge starts at y s = 1.": np.maximum(0, -_signed),
+        "The second example has the correct sign, but its y s is still below 1.": [0, 0, 3],
         "Multiply each score by its label first.": hinge_loss([3, -0.25, 2]),
     },
     hints=["First work out y s for each example.", "Then take 1 − y s, or 0 if that is negative."],

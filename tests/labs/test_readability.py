@@ -81,6 +81,12 @@ def test_the_best_feature_is_what_the_prose_says(lab):
     assert features["Word_CTTR"] == pytest.approx(features["Word_RTTR"] / np.sqrt(2), abs=0.02)
 
 
+def test_the_best_feature_goes_with_length_and_the_easier_versions_are_shorter(lab):
+    variety = lab["features"]["Word_CTTR"][lab["train"]]
+    assert np.corrcoef(variety, lab["words"])[0, 1] > 0.5
+    assert (np.diff(lab["lengths"]) > 0).all()
+
+
 def test_the_errors_are_as_the_prose_says(lab):
     y, predicted = lab["y"][lab["test"]], lab["predictions"][CHOSEN]
     misses = lab["nearest_level"](predicted) - y

@@ -12,13 +12,16 @@ import numpy as np
 from lecture_lib.checks import check_amount, check_whole
 from lecture_lib.forward_backward import log_sum, sum_paths
 from lecture_lib.hmm import HMM
-from lecture_lib.machinery.batch import Batch
+from lecture_lib.machinery.batch import Batch, in_batches
 from lecture_lib.machinery.numbering import number
-from lecture_lib.sequence_checks import MAX_TAGS, check_sentences
+from lecture_lib.sequence_checks import check_sentences
+
+MAX_STATES = 300
+PAIRS_AT_ONCE = 1_000_000  # sentences × K × K
 
 
 class Round(NamedTuple):
-    """The model after this many updates, and log p(all the sentences) under it."""
+    """The model after this many updates, and log P(all the sentences) under it."""
 
     number: int
     hmm: HMM
@@ -50,35 +53,39 @@ def em(
     else:
         hmm = _random(states, vocabulary, seed, smoothing)
 
-    batch = Batch([len(words) for words in text])
-    x = batch.pack(x)
-    for n in range(rounds + 1):
-        log_likelihood, counts = expected_counts(hmm, x, batch)
-        yield Round(n, hmm, log_likelihood)
+    batches = in_batches([len(words) for words in text], PAIRS_AT_ONCE // hmm.transition.size)
+    for done in range(rounds + 1):
+        log_likelihood, counts = expected_counts(hmm, x, batches)
+        yield Round(done, hmm, log_likelihood)
         hmm = HMM.from_counts(hmm.tags, vocabulary, *(table + smoothing for table in counts))
 
 
-def expected_counts(hmm: HMM, x: np.ndarray, batch: Batch) -> tuple[float, list[np.ndarray]]:
+def expected_counts(
+    hmm: HMM, x: np.ndarray, batches: list[Batch]
+) -> tuple[float, list[np.ndarray]]:
     """The E step: the log-likelihood, and the expected starts, transitions and emissions."""
-    emission = hmm.emission[x]
-    a, b = sum_paths(hmm.start, hmm.transition, emission, batch)
-    log_likelihoods = log_sum(a + b, axis=1, keepdims=True)  # of each word's own sentence
-    probabilities = np.exp(a + b - log_likelihoods)
+    starts, transitions, emissions = map(np.zeros_like, (hmm.start, hmm.transition, hmm.emission))
+    total = 0.0
+    for batch in batches:
+        words = batch.pack(x)
+        emission = hmm.emission[words]
+        a, b = sum_paths(hmm.start, hmm.transition, emission, batch)
+        log_likelihoods = log_sum(a + b, axis=1, keepdims=True)  # of each word's own sentence
+        probabilities = np.exp(a + b - log_likelihoods)
 
-    starts = probabilities[batch.first].sum(axis=0)
-    transitions = np.zeros_like(hmm.transition)
-    onward = emission + b - log_likelihoods
-    for before, here in batch.links:
-        pairs = a[before, :, np.newaxis] + hmm.transition + onward[here, np.newaxis, :]
-        transitions += np.exp(pairs).sum(axis=0)
-    emissions = np.zeros_like(hmm.emission)
-    np.add.at(emissions, x, probabilities)
-    return float(log_likelihoods[batch.first].sum()), [starts, transitions, emissions]
+        total += float(log_likelihoods[batch.first].sum())
+        starts += probabilities[batch.first].sum(axis=0)
+        onward = emission + b - log_likelihoods
+        for before, here in batch.links:
+            pairs = a[before, :, np.newaxis] + hmm.transition + onward[here, np.newaxis, :]
+            transitions += np.exp(pairs).sum(axis=0)
+        np.add.at(emissions, words, probabilities)
+    return total, [starts, transitions, emissions]
 
 
 def _random(K: int, vocabulary: dict[str, int], seed: int, smoothing: float) -> HMM:
-    if check_whole(K, "states", 1) > MAX_TAGS:
-        raise ValueError(f"states is {K:,}, and the limit is {MAX_TAGS}.")
+    if check_whole(K, "states", 1) > MAX_STATES:
+        raise ValueError(f"states is {K:,}, and the limit is {MAX_STATES}.")
     rng = np.random.default_rng(check_whole(seed, "seed", 0))
     starts, transitions = rng.uniform(1, 2, K), rng.uniform(1, 2, (K, K))
     emissions = np.vstack([rng.uniform(1, 2, (len(vocabulary), K)), np.full(K, smoothing)])

@@ -22,8 +22,8 @@ log_sum = np.logaddexp.reduce  # log Σ exp
 class Posterior:
     """What all the paths through one sentence add up to. The tables are L×K."""
 
-    log_likelihood: float  #: log p(x)
-    probabilities: np.ndarray  #: p(zₙ = k | x)
+    log_likelihood: float  #: log P(x)
+    probabilities: np.ndarray  #: P(zₙ = k | x)
     forward: np.ndarray
     backward: np.ndarray
 

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from lecture_lib.checks import check_amount
 from lecture_lib.machinery.numbering import count_pairs, number
-from lecture_lib.sequence_checks import TaggedSentence, check_scores, check_tagged
+from lecture_lib.sequence_checks import TaggedSentence, check_memory, check_scores, check_tagged
 from lecture_lib.tagger import Tagger
 from lecture_lib.unknown_words import SpellingClasses
 
@@ -17,7 +17,7 @@ ROUNDING = 1e-9
 
 
 class HMM(Tagger):
-    """π_k = log p(z₁ = k), θ(j, k) = log p(zₙ = k | zₙ₋₁ = j), β(k, w) = log p(xₙ = w | zₙ = k).
+    """π_k = log P(z₁ = k), θ(j, k) = log P(zₙ = k | zₙ₋₁ = j), β(k, w) = log P(xₙ = w | zₙ = k).
 
     Each probability is a count divided by a total. With `smoothing=0` the counts are the plain
     ones, so what was never seen is impossible. Otherwise, before dividing:
@@ -39,10 +39,11 @@ class HMM(Tagger):
     def fit(self, sentences: Iterable[TaggedSentence]) -> Self:
         """Count in sentences of (word, tag) pairs. The model's tags are in sorted order."""
         words, tags, lengths = check_tagged(sentences)
-        self.vocabulary, x = number(words)
+        vocabulary, x = number(words)
         tag_index, z = number(tags, sort=True)
-        self.tags = list(tag_index)
-        V, K = len(self.vocabulary), len(self.tags)
+        V, K = len(vocabulary), len(tag_index)
+        check_memory(V, "different words", K, bytes_per_cell=40)
+        self.vocabulary, self.tags = vocabulary, list(tag_index)
         first = np.cumsum(lengths) - lengths
         later = np.delete(np.arange(len(z)), first)
 
@@ -64,7 +65,7 @@ class HMM(Tagger):
         transition: ArrayLike,
         emission: Mapping[str, ArrayLike],
     ) -> Self:
-        """Build a model from tables. `emission[word]` holds p(word | tag) for each tag.
+        """Build a model from tables. `emission[word]` holds P(word | tag) for each tag.
 
         What is left of a tag's probability goes to "any other word".
         """
@@ -124,5 +125,6 @@ class HMM(Tagger):
 def log_shares(counts: np.ndarray, axis: int) -> np.ndarray:
     """log(count / total), which is -inf for a count of 0, even out of a total of 0."""
     totals = counts.sum(axis=axis, keepdims=True)
+    shares = counts / np.where(totals > 0, totals, 1)
     with np.errstate(divide="ignore"):
-        return np.log(counts / np.where(totals > 0, totals, 1))
+        return np.log(shares, out=shares)

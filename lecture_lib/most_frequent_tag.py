@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 
 from lecture_lib.machinery.numbering import count_pairs, number
-from lecture_lib.sequence_checks import TaggedSentence, check_tagged
+from lecture_lib.sequence_checks import TaggedSentence, check_memory, check_tagged
 from lecture_lib.tagger import Tagger
 
 
@@ -18,11 +18,12 @@ class MostFrequentTag(Tagger):
 
     def fit(self, sentences: Iterable[TaggedSentence]) -> Self:
         words, tags, _ = check_tagged(sentences)
-        self.vocabulary, x = number(words)
+        vocabulary, x = number(words)
         tag_index, z = number(tags, sort=True)
-        self.tags = list(tag_index)
-        K = len(self.tags)
-        counts = count_pairs(x, z, (len(self.vocabulary), K))
+        V, K = len(vocabulary), len(tag_index)
+        check_memory(V, "different words", K, bytes_per_cell=16)
+        self.vocabulary, self.tags = vocabulary, list(tag_index)
+        counts = count_pairs(x, z, (V, K))
         counts = np.vstack([counts, counts.sum(axis=0)])  # the last row is for unknown words
         self._shares = counts / counts.sum(axis=1, keepdims=True)
         self.start, self.transition = np.zeros(K), np.zeros((K, K))

@@ -1,13 +1,16 @@
 """What the sequence algorithms ask of their input, and what they say when it is wrong."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-MAX_TAGS = 300
+MANY_TAGS = 300
+MAX_TAGS = 5_000  # tags that spell out case, gender and the like can run into thousands
+MAX_BYTES = 4 * 10**9  # for a tagger's tables
 
 TaggedSentence = Sequence[tuple[str, str]]
+_PAIR = tuple, list, np.ndarray
 
 
 class NoPathError(ValueError):
@@ -41,7 +44,7 @@ def check_scores(
 
 def _log_scores(name: str, values: ArrayLike) -> np.ndarray:
     try:
-        scores = np.array(values, dtype=float)
+        scores = np.array(list(values) if isinstance(values, Iterator) else values, dtype=float)
     except (TypeError, ValueError):
         raise ValueError(f"{name} must hold numbers, in rows of equal length.") from None
     if not (scores < np.inf).all():
@@ -53,7 +56,11 @@ def check_some_path(scores: np.ndarray, words: Sequence[str] = ()) -> None:
     """Refuse a filled table in which no path reaches the last word."""
     if len(scores) and scores[-1].max() == -np.inf:
         n = int(scores.max(axis=1).argmin())
-        place = f"word {n + 1}, {words[n]!r}" if words else f"word {n + 1} (row {n} of emission)"
+        place = (
+            f"word {n + 1}, {str(words[n])!r}"
+            if len(words)
+            else f"word {n + 1} (row {n} of emission)"
+        )
         raise NoPathError(f"Every path has probability 0: they all end at {place}.")
 
 
@@ -88,9 +95,10 @@ def check_tagged(sentences: Iterable[TaggedSentence]) -> tuple[list[str], list[s
     try:
         for sentence in sentences:
             before = len(pairs)
-            pairs += sentence
+            pairs.extend(sentence)
             lengths.append(len(pairs) - before)
-        if str in set(map(type, pairs)):  # or "to" would pass as the word t with the tag o
+        # Otherwise "to" would pass as the word t with the tag o, and a dict as its two keys.
+        if not all(issubclass(kind, _PAIR) for kind in set(map(type, pairs))):
             raise TypeError
         words, tags = [word for word, _ in pairs], [tag for _, tag in pairs]
         tag_set = set(tags)
@@ -102,13 +110,27 @@ def check_tagged(sentences: Iterable[TaggedSentence]) -> tuple[list[str], list[s
         ) from None
     if not pairs:
         raise ValueError("There is nothing to learn from: give at least one tagged sentence.")
+    if len(tag_set) > MANY_TAGS and len(tag_set) > 2 * len(set(words)):
+        raise ValueError(
+            f"The sentences have {len(tag_set):,} different tags, far more than different words. "
+            "Check that each pair is (word, tag), in that order."
+        )
     if len(tag_set) > MAX_TAGS:
         raise ValueError(
-            f"The sentences have {len(tag_set):,} different tags, and the limit is {MAX_TAGS}. "
-            "Check that each pair is (word, tag), or use a coarser set of tags, such as 'upos'."
+            f"The sentences have {len(tag_set):,} different tags, and the limit is {MAX_TAGS:,}. "
+            "Use a coarser set of tags, such as 'upos'."
         )
     return words, tags, [length for length in lengths if length]
 
 
+def check_memory(rows: int, what: str, K: int, bytes_per_cell: int) -> None:
+    """Refuse a table with this many rows and a column for each tag, if it would be too large."""
+    if (needed := rows * K * bytes_per_cell) > MAX_BYTES:
+        raise ValueError(
+            f"{rows:,} {what} × {K:,} tags would take {needed / 1e9:.1f} GB of memory, and the "
+            f"limit is {MAX_BYTES / 1e9:g} GB. Use fewer sentences, or a coarser set of tags."
+        )
+
+
 def _is_pair(pair: object) -> bool:
-    return isinstance(pair, tuple | list) and [isinstance(part, str) for part in pair] == [True] * 2
+    return isinstance(pair, _PAIR) and [isinstance(part, str) for part in pair] == [True] * 2

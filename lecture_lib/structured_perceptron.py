@@ -65,10 +65,10 @@ class StructuredPerceptron(Tagger):
         all_words, tags, lengths = check_tagged(sentences)
         words = into_sentences(all_words, lengths)
         tag_index, all_gold = number(tags, sort=True)
-        self.tags, self._known = list(tag_index), set(all_words)
         index = FeatureIndex(self.templates)
         all_features = index.learn(words)
-        w = TagWeights(index, self.tags)
+        w = TagWeights(index, list(tag_index))
+        self.tags, self._known = w.tags, set(all_words)
         self.weights, self.start, self.transition = w, w.start, w.transition
         rng = np.random.default_rng(self.seed) if self.shuffle else None
         schedule = training_batches(lengths, self.batch_size, self.passes, rng)

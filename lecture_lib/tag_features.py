@@ -1,6 +1,7 @@
 """The features of a word in its sentence. Paired with a tag, each gets a weight of its own."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -32,18 +33,22 @@ def shape(word: str) -> str:
 
 
 def suffix(length: int) -> Callable[[str], str]:
-    return lambda word: word[-length:].lower()
+    return partial(_letters, slice(-length, None))
 
 
 def prefix(length: int) -> Callable[[str], str]:
-    return lambda word: word[:length].lower()
+    return partial(_letters, slice(length))
+
+
+def _letters(which: slice, word: str) -> str:
+    return word[which].lower()
 
 
 # Templates that share a function share the work of reading each word.
 _last_2, _last_3 = suffix(2), suffix(3)
 
 TEMPLATES = (
-    Template("bias", "bias", lambda word: ""),
+    Template("bias", "bias", prefix(0)),
     Template("word", "word", str.lower),
     Template("suffix 1", "suffix", suffix(1)),
     Template("suffix 2", "suffix", _last_2),

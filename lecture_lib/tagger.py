@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import chain, pairwise
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from lecture_lib.machinery.numbering import into_sentences
 from lecture_lib.sequence_checks import check_scores, check_sentences, check_words
 from lecture_lib.viterbi import Trellis, path_score, viterbi
 
-SENTENCES_AT_ONCE = 2_500
+SENTENCES_AT_ONCE = 2_500  # with up to 50 tags; with more, fewer
 
 
 class Term(NamedTuple):
@@ -32,6 +32,10 @@ class Tagger(ABC):
     tags: list[str]
     start: np.ndarray  #: π, a score for each tag
     transition: np.ndarray  #: θ, a score for each pair of tags (from, to)
+
+    def __repr__(self) -> str:
+        state = f"with {len(self.tags)} tags" if hasattr(self, "tags") else "not yet fitted"
+        return f"<{type(self).__name__} {state}>"
 
     @abstractmethod
     def knows(self, word: str) -> bool:
@@ -61,17 +65,18 @@ class Tagger(ABC):
         self._check_fitted()
         checked = check_sentences(sentences)
         tagged = []
-        for first in range(0, len(checked), SENTENCES_AT_ONCE):
-            tagged += self._tag_together(checked[first : first + SENTENCES_AT_ONCE])
+        size = SENTENCES_AT_ONCE * 50 // max(len(self.tags), 50)
+        for first in range(0, len(checked), size):
+            tagged += self._tag_together(checked[first : first + size])
         return tagged
 
-    def score(self, words: Iterable[str], tags: Sequence[str]) -> float:
-        """f(x, z) for any tags z. For an HMM this is log p(x, z)."""
+    def score(self, words: Iterable[str], tags: Iterable[str]) -> float:
+        """f(x, z) for any tags z. For an HMM this is log P(x, z)."""
         emission = self.emissions(words)
         scores = check_scores(self.start, self.transition, emission)
         return path_score(*scores, self._path(tags, len(emission)))
 
-    def terms(self, words: Iterable[str], tags: Sequence[str]) -> list[Term]:
+    def terms(self, words: Iterable[str], tags: Iterable[str]) -> list[Term]:
         """The features that fire: start, transitions, emissions. Σ weight·count is the score."""
         self._check_fitted()
         words = check_words(words)
@@ -100,8 +105,8 @@ class Tagger(ABC):
         tags = np.array(self.tags, dtype=object)[batch.unpack(path)].tolist()
         return into_sentences(tags, lengths)
 
-    def _path(self, tags: Sequence[str], length: int) -> list[int]:
-        if isinstance(tags, str) or len(tags) != length:
+    def _path(self, tags: Iterable[str], length: int) -> list[int]:
+        if isinstance(tags, str) or len(tags := list(tags)) != length:
             raise ValueError(f"tags must be a list with one tag for each of the {length} words.")
         for tag in tags:
             if tag not in self.tags:

@@ -46,7 +46,7 @@ class SpellingClasses:
 
         self._index = {"": 0}
         K = counts.shape[1]
-        #: p(tag | class), a row for each class. Class 0 holds all words.
+        #: P(tag | class), a row for each class. Class 0 holds all words.
         self.tag_shares = (votes[members].sum(axis=0, keepdims=True) + 1 / K) / (len(members) + 1)
         #: The narrowest class of each of `words`.
         self.of_words = np.zeros(len(words), dtype=int)

@@ -1,5 +1,9 @@
 """What holds for every tagger."""
 
+import pickle
+import tracemalloc
+
+import numpy as np
 import pytest
 
 from lecture_lib.data.tagged_examples import john_sentence, penn_corpus, small_corpus
@@ -129,3 +133,46 @@ def test_accuracy_on_the_treebank(corpora, kind, tags, least):
         for (_, tag), guess in zip(sentence, guesses, strict=True)
     ]
     assert sum(right) / len(right) >= least
+
+
+def test_hundreds_of_tags_take_little_memory(kind):
+    sentences = [[(f"word{k}", f"tag{k}") for k in range(i, i + 5)] for i in range(0, 400, 5)]
+    words = [[word for word, _ in sentence] for sentence in sentences]
+    tracemalloc.start()
+    try:
+        tagged = kind().fit(sentences * 2).tag_all(words)
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert tagged == [[tag for _, tag in sentence] for sentence in sentences]
+    assert peak < 400**3  # less than a byte for each triple of tags
+
+
+def test_there_is_a_limit_to_the_tags(kind):
+    with pytest.raises(ValueError, match="6,000 different tags, and the limit"):
+        kind().fit([[(f"word{i}", f"tag{i}")] for i in range(6_000)])
+
+
+def test_tables_too_large_are_refused_and_the_model_kept(kind, monkeypatch):
+    tagger = kind().fit(DOG)
+    monkeypatch.setattr("lecture_lib.sequence_checks.MAX_BYTES", 1_000)
+    with pytest.raises(ValueError, match="GB of memory"):
+        tagger.fit(small_corpus())
+    assert tagger.tag(["the", "dog", "runs"]) == ["D", "N", "V"]
+
+
+@pytest.mark.parametrize("pair", [{"form": "dog", "upos": "N"}, {"dog", "N"}, np.str_("to")])
+def test_not_everything_of_length_two_is_a_pair(kind, pair):
+    with pytest.raises(ValueError, match="one pair is"):
+        kind().fit([[pair]])
+
+
+def test_arrays_and_iterators_serve_as_lists(kind):
+    tagger = kind().fit(np.array(DOG))
+    assert tagger.score(["the", "dog"], iter("DN")) == tagger.score(["the", "dog"], ["D", "N"])
+
+
+def test_a_tagger_can_be_saved_and_says_what_it_is(kind):
+    tagger = pickle.loads(pickle.dumps(kind().fit(DOG)))
+    assert tagger.tag(["the", "dog", "runs"]) == ["D", "N", "V"]
+    assert repr(tagger) == f"<{kind.__name__} with 3 tags>"

@@ -115,3 +115,8 @@ def test_a_bad_table_is_named(algorithm, name, fault):
 def test_score_of_refuses_what_is_not_a_path(path):
     with pytest.raises(ValueError, match="path needs"):
         viterbi([0, 0], np.zeros((2, 2)), np.zeros((2, 2))).score_of(path)
+
+
+def test_words_in_an_array_are_named_too():
+    with pytest.raises(NoPathError, match="word 2, 'b'"):
+        viterbi([0], [[0]], iter([[0], [-np.inf]]), words=np.array(["a", "b"]))

@@ -49,6 +49,13 @@ class Batch:
         return unpacked
 
 
+def in_batches(sentence_lengths: list[int], size: int) -> list[Batch]:
+    """A text's sentences in reading order, `size` at a time, or one at least."""
+    lengths, size = np.array(sentence_lengths), max(size, 1)
+    starts = lengths.cumsum() - lengths
+    return [Batch(lengths[i : i + size], starts[i : i + size]) for i in range(0, len(starts), size)]
+
+
 def training_batches(
     sentence_lengths: list[int], size: int | None, passes: int, rng: np.random.Generator | None
 ) -> Iterator[tuple[int, int, int, np.ndarray, Batch]]:

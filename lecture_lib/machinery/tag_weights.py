@@ -7,6 +7,7 @@ from numpy.typing import DTypeLike
 
 from lecture_lib.machinery.batch import Batch
 from lecture_lib.machinery.feature_index import FeatureIndex
+from lecture_lib.sequence_checks import check_memory
 from lecture_lib.tagger import start_name, transition_name
 
 
@@ -17,6 +18,7 @@ class TagWeights:
     """
 
     def __init__(self, index: FeatureIndex, tags: list[str]) -> None:
+        check_memory(index.size, "features", len(tags), bytes_per_cell=4)
         self.index, self.tags = index, tags
         self._table = np.zeros((index.size + 1 + len(tags), len(tags)), dtype=np.float32)
         self.values = self._table.ravel()

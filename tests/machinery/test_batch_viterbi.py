@@ -13,7 +13,7 @@ def tied_scores(rng, never, *shape):
     return np.where(rng.random(shape) < never, -np.inf, rng.integers(-4, 5, shape))
 
 
-@given(st.integers(0, 9999), st.integers(1, 9), st.sampled_from([0, 0.3, 0.8]))
+@given(st.integers(0, 9999), st.integers(1, 9) | st.just(70), st.sampled_from([0, 0.3, 0.8]))
 def test_pruning_changes_no_score(seed, K, never):
     rng = np.random.default_rng(seed)
     transition, previous = tied_scores(rng, never, K, K), tied_scores(rng, never, 40, K)

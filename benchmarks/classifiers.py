@@ -29,6 +29,7 @@ WORD_PATTERN = r"[^\W_]+(?:'[^\W_]+)*"
 def rows() -> Iterator[Row]:
     distinct = dict(zip(*read_labelled(corpus_path("sms.tsv")), strict=True))
     texts, labels = np.array(list(distinct), object), np.array(list(distinct.values()))
+    vectors = BagOfWords().fit_transform(texts)
     yield _texts_to_predictions(
         "naive Bayes", texts, labels, MultinomialNB(), naive_bayes.MultinomialNB()
     )
@@ -37,10 +38,9 @@ def rows() -> Iterator[Row]:
         texts,
         labels,
         LogisticRegression(),
-        # Of its solvers, this is the quickest on these texts.
-        linear_model.LogisticRegression(solver="liblinear"),
+        _quickest_logistic_regression(vectors, labels),
     )
-    yield from _classifiers("SMS vectors", BagOfWords().fit_transform(texts), labels == "spam")
+    yield from _classifiers("SMS vectors", vectors, labels == "spam")
 
     random = np.random.default_rng(0)
     for n, features in [(40, 2), (10_000, 20)]:
@@ -58,6 +58,17 @@ def rows() -> Iterator[Row]:
             "cost",
             lambda model: model.cost if isinstance(model, KMeans) else model.inertia_,
         )
+
+
+def _quickest_logistic_regression(X: Any, y: np.ndarray) -> Any:
+    """The peer with whichever of its solvers is quickest on these data."""
+    solvers = ["lbfgs", "liblinear", "newton-cg", "sag", "saga"]
+    if X.shape[1] < 1_000:  # this one builds a features × features matrix
+        solvers.append("newton-cholesky")
+    peers = [linear_model.LogisticRegression(solver=name, random_state=0) for name in solvers]
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", PeerConvergenceWarning)
+        return min(peers, key=lambda peer: best_time(lambda: peer.fit(X, y), 5)[0])
 
 
 def _texts_to_predictions(
@@ -87,15 +98,15 @@ def _classifiers(size: str, X: Any, y: np.ndarray) -> Iterator[Row]:
     def objective(loss: Callable) -> Callable[[Any], float]:
         def measure(model: Any) -> float:
             ours = hasattr(model, "weights")
-            w, b = (model.weights, model.bias) if ours else (model.coef_[0], model.intercept_[0])
-            return loss(np.where(y, 1, -1) * (X @ w + b)).sum() + w @ w / 2
+            w, w0 = (model.weights, model.bias) if ours else (model.coef_[0], model.intercept_[0])
+            return loss(np.where(y, 1, -1) * (X @ w + w0)).sum() + w @ w / 2
 
         return measure
 
     yield _compare(
         f"logistic regression, {size}",
         LogisticRegression(),
-        linear_model.LogisticRegression(),
+        _quickest_logistic_regression(X, y),
         (X, y),
         "objective",
         objective(lambda margins: np.logaddexp(0, -margins)),

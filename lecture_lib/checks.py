@@ -1,5 +1,6 @@
 """What the models ask of their input, with messages that name the cause."""
 
+from collections.abc import Iterator
 from numbers import Integral, Real
 from typing import Any, TypeAlias
 
@@ -16,7 +17,7 @@ class ConvergenceWarning(UserWarning):
 def as_numbers(values: Any, name: str, *, allow_infinite: bool = False) -> np.ndarray:
     """An array of floats, of any shape."""
     try:
-        numbers = np.asarray(values, dtype=float)
+        numbers = np.asarray(list(values) if isinstance(values, Iterator) else values, dtype=float)
     except (TypeError, ValueError, OverflowError) as error:
         raise ValueError(
             f"{name} must hold only numbers, with as many in every row ({error})."
@@ -89,6 +90,11 @@ def as_classes(y: Any, examples: int) -> tuple[list, np.ndarray]:
     labels = np.unique(y)
     if len(labels) < 2:
         raise ValueError(f"y has only one class, {y[0].item()!r}. A classifier needs two or more.")
+    if len(labels) > 20 and labels.dtype.kind == "f" and (labels != labels.round()).any():
+        raise ValueError(
+            f"y holds {len(labels):,} different numbers, which look like measurements, not classes."
+            " Use LinearRegression to predict a number, or give the classes names."
+        )
     return labels.tolist(), labels.searchsorted(y)
 
 

@@ -1,4 +1,4 @@
-"""What the classifiers share: score = weights · features + bias, and the best score wins."""
+"""What the classifiers share: the score s = w₀ + Σ wᵢ xᵢ, and the best score wins."""
 
 from typing import Any
 
@@ -9,7 +9,7 @@ from lecture_lib.log_odds import logistic
 
 
 class LinearClassifier:
-    """A subclass's `fit` finds the sorted `labels`, the `weights` and the `bias`.
+    """A subclass's `fit` finds the sorted `labels`, the `weights` w and the `bias` w₀.
 
     With two classes, `weights` is one vector and `bias` one float, and a score above 0 speaks
     for labels[1] against labels[0]. With more, each class has a row of weights and a bias.
@@ -38,7 +38,7 @@ class ProbabilisticClassifier(LinearClassifier):
     """A linear classifier whose scores are log-odds."""
 
     def predict_proba(self, X: Matrix) -> np.ndarray:
-        """P(label | features): a row for each row of X, and a column for each of `labels`."""
+        """P(l | x): a row for each row of X, and a column for each of `labels`."""
         scores = self.scores(X)
         if scores.ndim == 1:
             return np.column_stack([logistic(-scores), logistic(scores)])

@@ -1,4 +1,4 @@
-"""Linear regression: h(f) = bias + Σ wᵢ fᵢ, with the least squared or absolute error."""
+"""Linear regression: ŷ = w₀ + Σ wᵢ xᵢ, with the least squared or absolute error."""
 
 from typing import Self
 
@@ -13,10 +13,10 @@ MAX_CELLS = 50_000_000
 
 
 class LinearRegression:
-    """Minimises Σ (y − h(f))² + l2 ‖w‖², or Σ |y − h(f)| with `loss="absolute"`. Both are exact.
+    """Minimises Σ (yₙ − ŷₙ)² + λ ‖w‖², or Σ |yₙ − ŷₙ| with `loss="absolute"`. Both are exact.
 
     If features repeat one another, many weights give the same fit, and it takes the smallest.
-    The penalty `l2` ("ridge") spares the bias, and depends on the features' units.
+    The penalty λ = `l2` ("ridge") spares the bias w₀, and depends on the features' units.
     """
 
     def __init__(self, loss: str = "squared", *, l2: float = 0.0) -> None:
@@ -33,15 +33,15 @@ class LinearRegression:
     def fit(self, X: Matrix, y: ArrayLike) -> Self:
         X = as_features(X)
         y = as_targets(y, X.shape[0])
-        n, m = X.shape
-        if (n + m * bool(self.l2)) * m > MAX_CELLS:
-            raise ValueError(f"X is too large for an exact fit: {n:,} examples × {m:,} features.")
-        X = dense(X)
+        N, m = X.shape
+        if (N + m * bool(self.l2)) * m > MAX_CELLS:
+            raise ValueError(f"X is too large for an exact fit: {N:,} examples × {m:,} features.")
+        X = np.asfortranarray(dense(X))  # stored column by column, as the work below goes
         # The squared-error line passes through the means, so centring takes care of the bias.
         centre = X[0] + (X - X[0]).mean(axis=0)
         centred, targets = X - centre, y - y.mean()
         if self.l2:
-            # The penalty is the squared error of a made-up example for each weight: √l2 wᵢ = 0.
+            # The penalty is the squared error of a made-up example for each weight: √λ wᵢ = 0.
             centred = np.vstack([centred, np.sqrt(self.l2) * np.eye(m)])
             targets = np.append(targets, np.zeros(m))
         basis = Basis(centred, sizes=np.maximum(np.abs(X).max(axis=0), np.sqrt(self.l2)))
@@ -62,7 +62,7 @@ class LinearRegression:
 def _least_absolute_error(X: np.ndarray, y: np.ndarray) -> tuple[np.ndarray, float]:
     """The weights and the bias, by linear programming.
 
-    Σ |error| is the largest Σ s × error with each s in [−1, 1]. The programme finds the s that
+    Σ |error| is the largest Σ u × error with each u in [−1, 1]. The programme finds the u that
     pull on no weight, and the prices of those constraints are the best weights.
     """
     from scipy.optimize import linprog

@@ -24,12 +24,12 @@ def logit(p: ArrayLike) -> Any:
         return _plain(np.log(odds(p)))
 
 
-def logistic(z: ArrayLike) -> Any:
-    """The probability 1 / (1 + e^−z) whose log-odds are z."""
-    z = as_numbers(z, "z", allow_infinite=True)
-    # e^−z overflows far below 0, so there we use the equal form e^z / (1 + e^z).
-    small = np.exp(-np.abs(z))
-    return _plain(np.where(z >= 0, 1, small) / (1 + small))
+def logistic(s: ArrayLike) -> Any:
+    """σ(s) = 1 / (1 + e^−s), the probability whose log-odds are the score s."""
+    s = as_numbers(s, "s", allow_infinite=True)
+    # e^−s overflows far below 0, so there we use the equal form e^s / (1 + e^s).
+    small = np.exp(-np.abs(s))
+    return _plain(np.where(s >= 0, 1, small) / (1 + small))
 
 
 def _plain(values: np.ndarray) -> float | np.ndarray:

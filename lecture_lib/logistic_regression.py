@@ -26,17 +26,17 @@ from lecture_lib.margins import is_partly_separable
 
 
 def log_loss(weights: ArrayLike, bias: float, X: Matrix, y: ArrayLike, l2: float = 0.0) -> float:
-    """−Σ log P(yᵢ | xᵢ) + l2 ‖w‖² / 2, where each yᵢ is 0 or 1."""
+    """−Σ log P(yₙ | xₙ) + λ ‖w‖² / 2, where each yₙ is 0 or 1, and λ is `l2`."""
     w, X, signs = _checked(weights, X, y)
-    return _two_classes(X @ w + bias, signs).loss + float(l2 * w @ w) / 2
+    return two_class_loss(X @ w + bias, signs).loss + float(l2 * w @ w) / 2
 
 
 def log_loss_gradient(
     weights: ArrayLike, bias: float, X: Matrix, y: ArrayLike, l2: float = 0.0
 ) -> tuple[np.ndarray, float]:
-    """The slopes of `log_loss`: Σ (pᵢ − yᵢ) xᵢ + l2 w for the weights, Σ (pᵢ − yᵢ) for the bias."""
+    """The slopes of `log_loss`: Σ (σ(sₙ) − yₙ) xₙ + λ w for w, and Σ (σ(sₙ) − yₙ) for w₀."""
     w, X, signs = _checked(weights, X, y)
-    errors = _two_classes(X @ w + bias, signs).slope
+    errors = two_class_loss(X @ w + bias, signs).slope
     return X.T @ errors + l2 * w, float(errors.sum())
 
 
@@ -58,7 +58,7 @@ def gradient_descent(
 ) -> Iterator[DescentStep]:
     """Walk down `log_loss`, yielding the start (0 unless given) and then each step.
 
-    With too high a rate the loss jumps about or grows. If it passes 1e100, the walk ends early.
+    With too high a rate η the loss jumps about or grows. If it passes 1e100, the walk ends early.
     """
     X = as_features(X)
     y = as_signs(y, X.shape[0])[1] > 0
@@ -75,7 +75,7 @@ def gradient_descent(
 
 
 class LogisticRegression(ProbabilisticClassifier):
-    """Minimises the summed log loss + l2 ‖w‖² / 2, for two or more classes.
+    """Minimises the summed log loss + λ ‖w‖² / 2, for two or more classes. λ is `l2`.
 
     If there is no minimum, `fit` gives a ConvergenceWarning and sets `converged` to False.
     """
@@ -90,10 +90,10 @@ class LogisticRegression(ProbabilisticClassifier):
         X = as_features(X)
         self.labels, classes = as_classes(y, X.shape[0])
         if len(self.labels) == 2:
-            bowl_at = partial(_two_classes, signs=2.0 * classes[:, None] - 1)
+            bowl_at = partial(two_class_loss, signs=2.0 * classes[:, None] - 1)
             newton = Newton(X, self.l2)
         else:
-            bowl_at = partial(_many_classes, classes=classes)
+            bowl_at = partial(_many_class_loss, classes=classes)
             newton = Newton(X, self.l2, outputs=len(self.labels))
         settled = newton.minimise(bowl_at, share=min(1e-7, 1e-3 / len(classes)), floor=1e-13)
         self.weights, self.bias = newton.weights_and_bias()
@@ -119,14 +119,15 @@ _NO_MINIMUM = (
 _UNSETTLED = "Logistic regression did not converge. Rescale the features, or use a larger l2."
 
 
-def _two_classes(scores: np.ndarray, signs: np.ndarray) -> Bowl:
-    """The loss is Σ log(1 + e^−margin); its slope is p − y, and its curvature p (1 − p)."""
+def two_class_loss(scores: np.ndarray, signs: np.ndarray) -> Bowl:
+    """Σ log(1 + e^−margin). With p = σ(s), its slope is p − y and its curvature p (1 − p)."""
     margins = signs * scores
     wrong = logistic(-margins)  # the probability given to the other label
-    return Bowl(float(np.logaddexp(0, -margins).sum()), -signs * wrong, wrong * (1 - wrong))
+    losses = np.maximum(-margins, 0) + np.log1p(np.exp(-np.abs(margins)))  # cannot overflow
+    return Bowl(float(losses.sum()), -signs * wrong, wrong * (1 - wrong))
 
 
-def _many_classes(scores: np.ndarray, classes: np.ndarray) -> Bowl:
+def _many_class_loss(scores: np.ndarray, classes: np.ndarray) -> Bowl:
     """The same, with a score for each class and p = softmax(scores)."""
     y = classes[:, None] == np.arange(scores.shape[1])
     p = softmax(scores)

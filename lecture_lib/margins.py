@@ -48,8 +48,14 @@ def is_separable(X: Matrix, y: ArrayLike) -> bool:
 
     They do unless a mixture of the examples' demands cancels out (Gordan's theorem).
     """
-    equations = with_constant(_demands(X, y)).T
-    return not _solvable(equations, np.append(np.zeros(equations.shape[0] - 1), 1), least=0)
+    demands = with_constant(_demands(X, y))
+    rows, columns = demands.shape
+    totals = np.append(np.zeros(columns - 1), 1)
+    # If a sample of them cancels out, that settles it, and far sooner.
+    sample = demands[:: max(rows // (20 * columns), 1)]
+    if sample.shape[0] < rows and _solvable(sample.T, totals, least=0):
+        return False
+    return not _solvable(demands.T, totals, least=0)
 
 
 def is_partly_separable(X: Matrix, y: ArrayLike) -> bool:
@@ -79,7 +85,7 @@ def _demands(X: Matrix, y: ArrayLike) -> Matrix:
 
 
 def _solvable(equations: Matrix, totals: np.ndarray, least: float) -> bool:
-    """Is there a z ≥ least with equations @ z = totals?"""
+    """Is there a u ≥ least with equations @ u = totals?"""
     from scipy.optimize import linprog
 
     no_cost = np.zeros(equations.shape[1])

@@ -1,4 +1,4 @@
-"""Naive Bayes: P(label | features) ∝ P(label) Π P(feature | label), estimated by counting."""
+"""Naive Bayes: P(l | x) ∝ P(l) Π P(xᵢ | l) for a label l and features x, estimated by counting."""
 
 from collections.abc import Mapping
 from typing import Self
@@ -14,9 +14,9 @@ class NaiveBayes(ProbabilisticClassifier):
     """What both kinds share. `fit` leaves these tables, with a row for each of `labels`:
 
     label_counts    N(l), the examples with label l
-    feature_counts  N(f, l), a column for each feature
+    feature_counts  N(xᵢ, l), a column for each feature
     prior           P(l) = N(l) / N, unless a prior was given (by label, or in sorted order)
-    likelihood      P(f | l), a column for each feature
+    likelihood      P(xᵢ | l), a column for each feature
 
     `weights` and `bias` are the same model in linear form. With `smoothing=0` a zero count makes
     some of them infinite, so that they cannot be added up; `scores` is still right.
@@ -39,7 +39,7 @@ class NaiveBayes(ProbabilisticClassifier):
         self.prior = self._prior()
         self.likelihood, self._absence = self._estimate()
 
-        # f log P(f | l) + (1 − f) log P(no f | l) = f · weight + a part of the bias
+        # xᵢ log P(xᵢ | l) + (1 − xᵢ) log P(no xᵢ | l) = wᵢ xᵢ + a part of w₀
         present, absent = _log(self.likelihood), _log(self._absence)
         self.weights = present - absent
         self.bias = _log(self.prior) + absent.sum(axis=1)
@@ -49,7 +49,7 @@ class NaiveBayes(ProbabilisticClassifier):
         return self
 
     def log_joint(self, X: Matrix) -> np.ndarray:
-        """log P(l) + Σ log P(fᵢ | l), with a column for each label; −∞ if a count rules it out."""
+        """log P(l) + Σ log P(xᵢ | l), with a column for each label; −∞ if a count rules it out."""
         X = self._counted(self._features(X))
 
         def total(present: np.ndarray, absent: np.ndarray) -> np.ndarray:
@@ -98,7 +98,7 @@ class BernoulliNB(NaiveBayes):
         return (X > 0).astype(float)
 
     def _estimate(self) -> tuple[np.ndarray, np.ndarray]:
-        """P(f | l) = (N(f, l) + α) / (N(l) + 2α), where α is the smoothing."""
+        """P(xᵢ | l) = (N(xᵢ, l) + α) / (N(l) + 2α), where α is the smoothing."""
         examples, alpha = self.label_counts[:, None], self.smoothing
         having, lacking = self.feature_counts + alpha, examples - self.feature_counts + alpha
         return having / (having + lacking), lacking / (having + lacking)
@@ -113,7 +113,7 @@ class MultinomialNB(NaiveBayes):
         return X
 
     def _estimate(self) -> tuple[np.ndarray, np.ndarray]:
-        """P(f | l) = (N(f, l) + α) / Σ (N(f′, l) + α), where α is the smoothing."""
+        """P(xᵢ | l) = (N(xᵢ, l) + α) / Σᵢ (N(xᵢ, l) + α), where α is the smoothing."""
         counts = self.feature_counts + self.smoothing
         totals = counts.sum(axis=1, keepdims=True)
         return counts / np.where(totals > 0, totals, 1), np.ones_like(counts)

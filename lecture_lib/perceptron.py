@@ -1,4 +1,9 @@
-"""The perceptron: predict sign(w · x + b), and after each mistake add y x to w and y to b."""
+"""The perceptron: predict the sign of s = w₀ + w · x, and learn only from mistakes.
+
+With y = −1 or +1, a mistake has y s ≤ 0, and the update is
+
+    w += y x    w₀ += y
+"""
 
 import warnings
 from collections.abc import Iterator
@@ -11,10 +16,11 @@ from numpy.typing import ArrayLike
 from lecture_lib.checks import ConvergenceWarning, Matrix, as_features, as_signs, check_whole
 from lecture_lib.linear_classifier import LinearClassifier
 from lecture_lib.machinery.matrices import with_constant
-from lecture_lib.machinery.signed_examples import SignedExamples
+from lecture_lib.machinery.signed_examples import signed_examples
 from lecture_lib.margins import is_separable
 
 PATIENCE = 50  # passes, before asking whether any line separates the classes
+MANY_MISTAKES = 5_000  # after which it asks sooner
 MAX_MISTAKES = 500_000  # after which even separable data is given up
 MAX_VALUES = 2_000_000_000  # the same for the values read, over all passes
 
@@ -64,20 +70,20 @@ class Perceptron(LinearClassifier):
 
     def fit(self, X: Matrix, y: ArrayLike) -> Self:
         X = as_features(X)
-        n = X.shape[0]
-        self.labels, signs = as_signs(y, n)
+        N = X.shape[0]
+        self.labels, signs = as_signs(y, N)
         self.mistakes = 0
-        missed = np.zeros(n)  # for each example: how many turns went by before its updates
+        missed = np.zeros(N)  # for each example: how many turns went by before its updates
         for epoch, turn, example, w in self._updates(X, signs):  # noqa: B007
             self.mistakes += 1
-            missed[example] += epoch * n + turn
+            missed[example] += epoch * N + turn
         X = with_constant(X)
         self.converged = bool((signs * (X @ w) > 0).all())
         self.epochs = epoch + 1 + (self.converged and epoch + 1 != self.passes)
 
         if self.average or (self.average is None and not self.converged):
             # An update counts towards the mean at every turn except those before it.
-            w = w - X.T @ (signs * missed) / (self.epochs * n)
+            w = w - X.T @ (signs * missed) / (self.epochs * N)
         self.weights, self.bias = w[:-1], float(w[-1])
         if not self.converged:
             message = (
@@ -89,16 +95,17 @@ class Perceptron(LinearClassifier):
 
     def _updates(self, X: Matrix, signs: np.ndarray) -> Iterator[tuple[int, int, int, np.ndarray]]:
         """The pass, the turn within it, the example, and the weights with the bias last."""
-        n = X.shape[0]
-        order = np.random.default_rng(self.seed).permutation(n) if self.shuffle else np.arange(n)
-        examples = SignedExamples(with_constant(X)[order], signs[order])
+        N = X.shape[0]
+        order = np.random.default_rng(self.seed).permutation(N) if self.shuffle else np.arange(N)
+        examples = signed_examples(with_constant(X)[order], signs[order])
         w = np.zeros(X.shape[1] + 1)
         mistakes, separable = 0, False
         for epoch in range(self.passes) if self.passes else count():
             turn = examples.next_mistake(w, 0)
             if turn is None:
                 return
-            if self.passes is None and (epoch >= PATIENCE or (epoch >= 5 and mistakes >= 5000)):
+            in_doubt = epoch >= PATIENCE or (epoch >= 5 and mistakes >= MANY_MISTAKES)
+            if in_doubt and self.passes is None:
                 separable = separable or is_separable(X, signs)
                 if not separable or mistakes >= MAX_MISTAKES or epoch * X.size >= MAX_VALUES:
                     return

@@ -17,7 +17,7 @@ class PolynomialRegression:
 
     High powers of x look so alike that rounding would spoil the fit. So it is made on Chebyshev
     polynomials, which give the same curves and differ clearly. `weights` and `bias` show the
-    result in plain powers: bias + weights[0] x + weights[1] x² + …
+    result in plain powers: w₀ + w₁ x + w₂ x² + …
     """
 
     def __init__(self, degree: int) -> None:
@@ -32,7 +32,7 @@ class PolynomialRegression:
         x = _one_feature(as_features(X, dense=True))
         y = as_targets(y, len(x))
         middle, reach = (x.min() + x.max()) / 2, np.ptp(x) / 2 or 1.0
-        # Through n distinct points, degree n − 1 already fits as well as any higher one.
+        # Through N distinct points, degree N − 1 already fits as well as any higher one.
         degree = min(self.degree, len(np.unique(x)) - 1)
         line = LinearRegression().fit(chebyshev.chebvander((x - middle) / reach, degree), y)
         domain = [middle - reach, middle + reach]

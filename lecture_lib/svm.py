@@ -9,18 +9,19 @@ from numpy.typing import ArrayLike
 
 from lecture_lib.checks import ConvergenceWarning, Matrix, as_features, as_signs, check_amount
 from lecture_lib.linear_classifier import LinearClassifier
+from lecture_lib.logistic_regression import two_class_loss
 from lecture_lib.machinery.newton import Bowl, Newton
 
 TOLERANCE = 1e-3  # the share by which the objective may exceed its minimum
 
 
 def hinge_loss(margins: ArrayLike) -> np.ndarray:
-    """max(0, 1 − margin), where margin = y (w · x + b) and y is −1 or +1."""
+    """max(0, 1 − margin), where margin = y (w₀ + w · x) and y is −1 or +1."""
     return np.maximum(0, 1 - np.asarray(margins, dtype=float))
 
 
 class LinearSVM(LinearClassifier):
-    """Minimises the summed hinge loss + l2 ‖w‖² / 2, for two classes. Many books write C = 1 / l2.
+    """Minimises the summed hinge loss + λ ‖w‖² / 2, for two classes. λ is `l2`, or 1 / C in books.
 
     The hinge has a corner, where Newton's method would find no curvature. So `fit` rounds the
     corner off, finds the minimum, and repeats with a sharper corner until it makes no difference.
@@ -58,7 +59,5 @@ class LinearSVM(LinearClassifier):
 
 def _rounded_hinge(scores: np.ndarray, signs: np.ndarray, rounding: float) -> Bowl:
     """r log(1 + e^((1 − margin) / r)): the log loss, which turns into the hinge as r shrinks."""
-    z = (1 - signs * scores) / rounding
-    softened = np.logaddexp(0, z)
-    pull = np.exp(z - softened)
-    return Bowl(rounding * softened.sum(), -signs * pull, pull * np.exp(-softened) / rounding)
+    bowl = two_class_loss((scores - signs) / rounding, signs)
+    return Bowl(rounding * bowl.loss, bowl.slope, bowl.curvature / rounding)

@@ -107,3 +107,18 @@ def test_predict_on_the_wrong_shape(model, rows, cause):
 def test_bad_settings(model, setting):
     with pytest.raises(ValueError, match="must be"):
         model(setting)
+
+
+@pytest.mark.parametrize("kind", [BernoulliNB, LogisticRegression, Perceptron, LinearRegression])
+def test_rows_and_labels_may_come_from_iterators(kind):
+    first, second, labels = [0, 0, 2, 3], [1, 2, 0, 0], [0, 0, 1, 1]
+    model = kind().fit(zip(first, second, strict=True), iter(labels))
+    assert model.predict(zip(first, second, strict=True)).round().tolist() == labels
+
+
+@pytest.mark.parametrize("kind", [BernoulliNB, MultinomialNB, LogisticRegression, Perceptron])
+def test_measurements_are_not_classes(kind):
+    x = np.arange(30) / 7
+    with pytest.raises(ValueError, match="Use LinearRegression"):
+        kind().fit(x, x)
+    assert kind().fit([0, 1], [0.5, 1.5]).labels == [0.5, 1.5]

@@ -4,7 +4,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.sparse import csr_array
 
-from lecture_lib import newton
 from lecture_lib.checks import ConvergenceWarning
 from lecture_lib.logistic_regression import (
     LogisticRegression,
@@ -12,6 +11,7 @@ from lecture_lib.logistic_regression import (
     log_loss,
     log_loss_gradient,
 )
+from lecture_lib.machinery import newton
 
 
 def noisy(seed, features=3, classes=2):

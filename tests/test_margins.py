@@ -39,3 +39,12 @@ def test_on_a_line_separation_is_a_matter_of_order(a, b, unit):
 def test_too_large_a_table_is_refused():
     with pytest.raises(ValueError, match="too large"):
         mistake_bound(np.zeros((2, 2_500_001)), [0, 1])
+
+
+@pytest.mark.parametrize("wrong", range(1, 5))
+def test_one_wrong_label_among_many_is_found(wrong):
+    x = np.arange(1000)
+    y = x >= 500
+    assert is_separable(x, y)
+    y[wrong] = True
+    assert not is_separable(x, y)

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.sparse import csr_array
 
 from lecture_lib import perceptron
 from lecture_lib.checks import ConvergenceWarning
@@ -21,8 +22,9 @@ def test_the_updates_on_paper():
     assert (model.converged, model.mistakes, model.epochs) == (True, 3, 3)
 
 
+@pytest.mark.parametrize("form", [np.array, csr_array])
 @given(st.integers(0, 999), st.sampled_from([None, True, False]), st.sampled_from([2, 60]))
-def test_matches_the_plain_loop(seed, average, features):
+def test_matches_the_plain_loop(form, seed, average, features):
     random = np.random.default_rng(seed)
     X, y = random.integers(-3, 4, (150, features)), random.choice([-1, 1], 150)
     history = [np.zeros(features + 1)]
@@ -30,7 +32,7 @@ def test_matches_the_plain_loop(seed, average, features):
         w = history[-1]
         history.append(w + sign * x if sign * w @ x <= 0 else w)
     with pytest.warns(ConvergenceWarning):
-        model = Perceptron(3, average=average, shuffle=False).fit(X, y)
+        model = Perceptron(3, average=average, shuffle=False).fit(form(X), y)
     expected = history[-1] if average is False else np.mean(history[1:], axis=0)
     assert [*model.weights, model.bias] == pytest.approx(expected)
 

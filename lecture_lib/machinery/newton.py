@@ -1,4 +1,4 @@
-"""Newton's method for Σ loss(score) + l2 ‖w‖² / 2, behind logistic regression and the SVM.
+"""Newton's method for Σ loss(sₙ) + λ ‖w‖² / 2, behind logistic regression and the SVM.
 
 Gradient descent knows only the slope. Newton's method knows the curvature too, and jumps to the
 bottom of the bowl that has both, so it needs few steps whatever the scales of the features.
@@ -131,7 +131,8 @@ class Newton:
         return lambda v: _centred(divide(_centred(v)))
 
     def _inverse_hessian(self, curvature: np.ndarray) -> np.ndarray:
-        hessian = dense((self._Xt * curvature) @ self._X)
+        root = self._Xt * np.sqrt(curvature)
+        hessian = dense(root @ root.T)
         diagonal = hessian.diagonal() + self._penalty[:, 0]
         diagonal[diagonal == 0] = 1
         # The tiny excess keeps the matrix invertible when features repeat one another.

@@ -43,6 +43,13 @@ def read_text(source: Source, notes: list[str]) -> str:
     if "\0" in text or decoded.contains_replacement_characters:
         raise FileError(f"This file does not look like plain text. {_SAVE_AS_TEXT}")
     if not str(decoded.original_encoding).startswith("utf"):
+        if b"\r" in data and b"\r\n" not in data and not data.isascii():
+            # Mac Roman cannot be told from Windows-1252
+            line = re.split(rb"[\x80-\xff]", data, maxsplit=1)[0].count(b"\r") + 1
+            raise FileError(
+                f"Line {line} has a letter that 'CSV (Macintosh)' does not keep safely. "
+                "Save the file as 'CSV UTF-8'."
+            )
         notes.append(
             f"The file is not UTF-8, so it was read as {decoded.original_encoding}. "
             "If letters look wrong, save it as UTF-8."

@@ -1,5 +1,6 @@
 """From rows of cells to a rectangle of columns, apart from any title above it."""
 
+import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,7 +9,9 @@ from lecture_lib.data.delimited import Row, check_size, split_rows
 from lecture_lib.data.files import FileError, Source, read_text, shown
 
 MAX_TITLE_ROWS = 20
-_TOTALS = {"total", "totals", "grand total", "sum", "average", "summe", "gesamt", "totaal"}
+_TOTALS = re.compile(
+    r"(\w+ )?(totals?|sum|average|mean|summe|gesamt|durchschnitt|mittelwert|moyenne|totaal):?"
+)
 _SEPARATOR_NAMES = {"\t": "tab", ";": "semicolon", ",": "comma"}
 
 
@@ -52,7 +55,7 @@ class Grid:
 
     def refuse_totals(self) -> None:
         for cells in self.columns.values():
-            if cells[-1].casefold().rstrip(":") in _TOTALS and cells.count(cells[-1]) == 1:
+            if _TOTALS.fullmatch(cells[-1].casefold()) and cells.count(cells[-1]) == 1:
                 raise FileError(
                     f"Line {self.lines[-1]} ({shown(cells[-1])}) looks like a row of totals. "
                     "Delete it or, if it is data, move it up."

@@ -2,14 +2,15 @@
 
 import re
 from collections import Counter
-from difflib import get_close_matches
 
 from lecture_lib.data.delimited import Row
 from lecture_lib.data.files import FileError, shown
 from lecture_lib.data.grid import Grid
-from lecture_lib.data.numerals import is_number
+from lecture_lib.data.numerals import is_date, is_number
 from lecture_lib.data.roles import USUAL_NAMES, is_named_as
 from lecture_lib.data.spellings import folded
+
+ENOUGH_ROWS = 10  # for a first label that never comes again to be suspect
 
 
 def is_plain_header(row: Row, rows: list[Row]) -> bool:
@@ -35,17 +36,19 @@ def has_header(grid: Grid, text_column: int, label_column: int) -> bool:
     # A header comes again where two files were joined, and that does not make it a label.
     labels = [row[1] for row in zip(texts, labels, strict=True) if row != (text, label)]
     counts = Counter(map(folded, labels))
-    if not label or folded(label) in counts or is_number(label):
+    if not label or label in labels or is_number(label):
         return False
-    if get_close_matches(folded(label)[:60], [other[:60] for other in counts], 1, 0.8):
-        return False  # a mistyped label
+    if folded(label) in counts:
+        return text.casefold() in USUAL_NAMES["text"]  # as in Message,Spam
 
     # The first label occurs nowhere else: it is the column's name, or a rare label.
     is_short = len(text.split()) <= 3 and not re.search(r"[.,!?]", text)
     lone_word = is_short and " " not in text and sum(" " in t for t in texts) > 0.8 * len(texts)
     others_recur = len(counts) > 1 and min(counts.values()) > 1
     stands_out = len(counts) > 1 and _style(label) not in map(_style, set(labels))
-    over_numbers = any(map(_is_word_over_numbers, grid.columns.values()))
+    over_numbers = {c for c, cells in grid.columns.items() if _is_word_over_numbers(cells)}
+    if over_numbers - {label_column}:
+        return True
     if is_short and (
         over_numbers
         or text.casefold() in USUAL_NAMES["text"]
@@ -55,7 +58,8 @@ def has_header(grid: Grid, text_column: int, label_column: int) -> bool:
     ):
         return True
     like_a_name = "?" in label or label.casefold() in USUAL_NAMES["label"]
-    if over_numbers or lone_word or like_a_name or (others_recur and (is_short or stands_out)):
+    suspect = len(labels) >= ENOUGH_ROWS or (others_recur and (is_short or stands_out))
+    if suspect or over_numbers or lone_word or like_a_name:
         raise FileError(
             f"Line {grid.lines[0]} could be a header or the only row labelled {shown(label)}. "
             f"If it is a header, name the column: label={shown(label)}. "
@@ -69,5 +73,5 @@ def _style(cell: str) -> tuple[bool, bool]:
 
 
 def _is_word_over_numbers(cells: list[str]) -> bool:
-    top, *rest = cells
-    return len(rest) > 1 and bool(top) and not is_number(top) and all(map(is_number, rest))
+    numeric = (is_number(cell) or is_date(cell) for cell in cells)
+    return len(cells) > 2 and bool(cells[0]) and not next(numeric) and all(numeric)

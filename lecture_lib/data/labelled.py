@@ -6,7 +6,7 @@ from lecture_lib.data.files import FileError, Source, listed, shown
 from lecture_lib.data.grid import read_grid
 from lecture_lib.data.headers import has_header, is_plain_header
 from lecture_lib.data.numerals import is_number
-from lecture_lib.data.roles import Choice, choose_columns
+from lecture_lib.data.roles import USUAL_NAMES, Choice, choose_columns
 from lecture_lib.data.spellings import folded, usual_spellings
 
 
@@ -45,6 +45,11 @@ def read_labelled(
     usual = usual_spellings(labels, notes)
     labels = [usual[spelling] for spelling in labels]
     counts = Counter(labels)
+    if counts[labels[0]] == 1 and texts[0].casefold() in USUAL_NAMES["text"]:
+        raise FileError(
+            f"Line {grid.lines[0]} ({shown(texts[0])}) looks like the header. "
+            "Delete the lines above it or, if it is data, move it down."
+        )
     if counts[labels[-1]] == 1:
         grid.refuse_totals()
     rows = zip(labels, grid.lines, strict=True)

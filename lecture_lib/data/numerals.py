@@ -26,5 +26,10 @@ def is_number(cell: str) -> bool:
     return bool(_PATTERNS["."].fullmatch(cell) or _PATTERNS[","].fullmatch(cell))
 
 
+def is_date(cell: str) -> bool:
+    """With or without a time after it."""
+    return bool(re.fullmatch(r"\d{1,4}([/.-])\d\d?\1\d{1,4}(,?[ T]\d\d?:\d\d.{0,20})?", cell))
+
+
 def to_number(cell: str, decimal: str) -> float:
     return float(cell.translate(_TO_PYTHON[decimal]))

@@ -4,6 +4,7 @@ The limits keep all three kinds of data, in one notebook, within a minute and 45
 What was left out or deserves a second look is appended to `notes`.
 """
 
+import re
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Any, NamedTuple
@@ -77,13 +78,16 @@ def regression_problem(
     unwanted = [leave_out] if isinstance(leave_out, str | int) else leave_out
     left_out = [_column(columns, choice) for choice in unwanted]
     numeric = [n for n, cells in columns.items() if isinstance(cells, np.ndarray)]
-    numeric = [name for name in numeric if name not in left_out]
+    asked_for = None if target is None else _column(columns, target)
+    if ids := [n for n in numeric if n not in [*left_out, asked_for] and _is_id(n, columns)]:
+        notes.append(f"Not used, as they only number the rows: {_names(ids)}.")
+    numeric = [name for name in numeric if name not in left_out + ids]
     if len(numeric) < 2:
         raise FileError(
             "The table needs two columns of numbers, a feature and a target, "
             f"and has {len(numeric)}."
         )
-    target = numeric[-1] if target is None else _column(columns, target)
+    target = asked_for or numeric[-1]
     if target not in numeric:
         problem = "is also in leave_out" if target in left_out else "holds text, not numbers"
         raise FileError(f"The target {shown(target)} {problem}. Choose from {_names(numeric)}.")
@@ -102,7 +106,7 @@ def regression_problem(
     constant = [name for name in names if np.ptp(columns[name][train]) == 0]
     if not (names := [name for name in names if name not in constant]):
         raise FileError(f"No feature is left: the training rows all agree in {_names(constant)}.")
-    if words := [name for name in columns if name not in [*numeric, *left_out]]:
+    if words := [name for name in columns if name not in numeric + left_out + ids]:
         notes.append(f"Not used, as they hold text: {_names(words)}.")
     if constant:
         notes.append(f"Not used, as they are the same in every training row: {_names(constant)}.")
@@ -128,6 +132,16 @@ def sentence_split(
     index.learn([words[n] for n in train])
     _at_most(index.size * len(tags), MOST_TAG_WEIGHTS, "weights (features × tags)")
     return [sentences[n] for n in train], [sentences[n] for n in test]
+
+
+def _is_id(name: str, columns: dict[str, Any]) -> bool:
+    """Named like an id, or the unnamed index that pandas writes, and different in every row."""
+    unnamed = name == "column 1" and not any(
+        other.startswith("column ") for other in [*columns][1:]
+    )
+    named = re.search(r"(^|[ _])(id|nr|no|index)\.?$", name, re.IGNORECASE)
+    values = columns[name]
+    return bool(named or unnamed) and len(set(values)) == len(values) and not (values % 1).any()
 
 
 def _at_most(count: int, limit: int, things: str, advice: str = _USE_A_PART) -> None:

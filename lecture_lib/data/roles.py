@@ -4,17 +4,17 @@ import re
 
 from lecture_lib.data.files import FileError, listed, shown
 from lecture_lib.data.grid import Grid
-from lecture_lib.data.numerals import is_number
+from lecture_lib.data.numerals import is_date, is_number
 from lecture_lib.data.spellings import folded
 
 Choice = str | int | None
 
 _NAMES = {
     "text": "text message sentence review comment tweet body content document email sms utterance "
-    "feedback question headline description "
+    "feedback question headline description word "
     "texto texte testo tekst mensaje frase nachricht satz kommentar",
     "label": "label class category categories tag target sentiment topic type intent rating "
-    "polarity genre etiqueta clase categoría étiquette classe catégorie kategorie klasse",
+    "polarity genre kind etiqueta clase categoría étiquette classe catégorie kategorie klasse",
 }
 USUAL_NAMES = {
     role: {name + plural for name in names.split() for plural in ("", "s")}
@@ -122,6 +122,8 @@ def _could_be(role: str, cells: list[str]) -> bool:
 
 def _is_id(cells: list[str]) -> bool:
     """Row numbers, codes or time stamps."""
+    if all(map(is_date, cells[1:])):
+        return True
     codes = (re.fullmatch(r"[\d\s:/.-]+|(?=\S*\d)\S+", cell) for cell in cells[1:])
     return _variety(cells) == 1 and all(codes) and set(cells[1:]) != {"0", "1"}
 

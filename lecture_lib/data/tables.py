@@ -41,6 +41,13 @@ def read_table(
         if _mostly_numbers(bare):
             numeric[name] = bare
             units += [f"{shown(unit)} in {shown(name)}"] if unit else []
+            if unit == "%":
+                _check_percentages(name, cells, grid.lines)
+    if not numeric and len(table) == 1:
+        raise FileError(
+            f"Line {grid.lines[0]} has only one column, and it is not a number. "
+            "Put a comma, a semicolon or a tab between the cells."
+        )
     if units:
         notes.append(f"Units were left off: {listed(units)}.")
     if words := [shown(name) for name in table if name not in numeric]:
@@ -90,7 +97,7 @@ def _counts_up(cells: list[str]) -> bool:
 
 def _without_unit(cells: list[str]) -> tuple[list[str], str]:
     """The cells without the currency or unit that most of them have, and that unit."""
-    first = next((cell for cell in cells if cell), "")
+    first = next((cell for cell in cells if cell and not is_number(cell)), "")
     match = _UNIT.fullmatch(first[:60])
     before, after = (match[1] or "", match[2] or "") if match else ("", "")
     with_unit = sum(before in cell and cell.endswith(after) for cell in cells if cell)
@@ -98,6 +105,15 @@ def _without_unit(cells: list[str]) -> tuple[list[str], str]:
         return cells, ""
     bare = [cell.replace(before, "", 1).removesuffix(after) for cell in cells]
     return bare, (before + after).strip()
+
+
+def _check_percentages(name: str, cells: list[str], lines: list[int]) -> None:
+    for line, cell in zip(lines, cells, strict=True):
+        if is_number(cell) and 0 < to_number(cell, decimal_marks(cell)[0]) <= 1:
+            raise FileError(
+                f"Line {line}, column {shown(name)}: {shown(cell)} could be a share or a "
+                "percentage. Write it with %, like the rest."
+            )
 
 
 def _mostly_numbers(cells: list[str]) -> bool:

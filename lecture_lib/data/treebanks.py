@@ -1,6 +1,7 @@
 """Tagged sentences, from CoNLL-U or from lines of word/TAG."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from lecture_lib.data.files import FileError, Source, lines_of, read_text, shown
@@ -34,6 +35,7 @@ def read_tagged(
             for i, (word, tag) in enumerate(sentence):
                 if usual[tag] != tag:
                     sentence[i] = word, usual[tag]
+        _check_slashes(sentences, text)
     if not sentences:
         raise FileError("The file has no tagged words.")
     return sentences
@@ -80,6 +82,28 @@ def _conllu_words(text: str, tags: str) -> Iterator[_Word]:
             raise FileError(f"Line {number}: {shown(word)} has no {tags} tag.")
         previous = int(position)
         yield previous == 1, word, tag
+
+
+def _check_slashes(sentences: list[Sentence], text: str) -> None:
+    """A word may hold a slash, so some slips still have the form word/TAG."""
+    tags = Counter(tag for sentence in sentences for _, tag in sentence)
+    if len(sentences) == tags.total() > 1:
+        raise FileError("Every line has only one word. Put a whole sentence on each line.")
+    odd = {tag for tag in tags if tag.islower() or tag.isdigit()}
+    if sum(tags[tag] for tag in odd) > tags.total() / 20:
+        odd = set()  # the file's own style
+    for word, tag in (pair for sentence in sentences for pair in sentence):
+        if tag in odd:
+            problem = f"{shown(tag)} is unlike the other tags. Add the word's tag, or use capitals."
+        elif "/" in word and word[-1] in ".,;!?" and word[:-1].rpartition("/")[2] in tags:
+            problem = f"a space is missing before the {shown(word[-1])}."
+        else:
+            continue
+        lines = enumerate((line.casefold() for line in lines_of(text)), 1)
+        token = f"{word}/{tag}"
+        whole = re.compile(rf'(?<![^\s"]){re.escape(token.casefold())}(?![^\s"])')
+        number = next((n for n, line in lines if whole.search(line)), "?")
+        raise FileError(f"Line {number}: in {shown(token)}, {problem}")
 
 
 def _slashed_words(text: str, notes: list[str]) -> Iterator[_Word]:

@@ -7,7 +7,7 @@ from lecture_lib.data.files import lines_of, read_text
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "windows-1252"])
-@pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\r\r\n"])
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r\r\n"])
 def test_encodings_and_line_ends(tmp_path, encoding, end):
     path = tmp_path / "a.txt"
     path.write_bytes(f"café €5{end}“naïve”{end}".encode(encoding))

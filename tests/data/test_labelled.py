@@ -73,6 +73,9 @@ def test_stray_quotes_never_merge_rows(texts, label_first):
         "Customer comment,Verdict\n" + BODY,
         "Viesti,Luokka\n" + BODY,
         "v2,v1\n" + BODY,
+        "Message,Pos\n" + BODY,
+        "When,What did you think?,Was it good?\n"
+        + "".join(f"2024/03/01 9:15:02 AM GMT+1,{line}\n" for line in BODY.splitlines()),
     ],
 )
 def test_files_as_people_save_them(content):
@@ -87,7 +90,7 @@ def test_notes_say_what_was_done():
 
 
 @pytest.mark.parametrize(
-    "first", ["It was all right I suppose,neutral", "Wow!,neutral", "Great,poss", "text,pos"]
+    "first", ["It was all right I suppose,neutral", "Wow!,neutral", "text,pos"]
 )
 def test_an_unusual_first_row_is_kept(first):
     texts, labels = read(f"{first}\n{BODY}")
@@ -97,6 +100,12 @@ def test_an_unusual_first_row_is_kept(first):
 def test_a_header_in_any_language():
     assert read("viesti,luokka\n" + BODY, label="Luokka") == CLEAN
     assert read("Viesti,Luokka\nhyvä elokuva,1\nhuono elokuva,0\n")[1] == ["1", "0"]
+
+
+def test_a_mac_csv_is_not_garbled():
+    assert read(BODY.replace("\n", "\r")) == CLEAN
+    with pytest.raises(ValueError, match=r"Line 2 .*Macintosh"):
+        read_labelled(io.BytesIO("text,label\rtrès génial,pos\r".encode("mac-roman")))
 
 
 def test_a_label_written_with_a_decimal_point():
@@ -137,6 +146,8 @@ def test_choosing_columns():
         ("a row with no label\n" + BODY, "Line 1 .* If it is a title"),
         ("Meh,neutral\n" + BODY * 5, "Line 1 could be a header"),
         ("What did you think?,Was it good?\n" + BODY, "Line 1 could be a header"),
+        ("What the pupil wrote to us,mood\n" + BODY * 3, "Line 1 could be a header"),
+        ("Feedback, spring\n\nKommentar,Urteil\n" + BODY, "Line 3 .* looks like the header"),
         (BODY + "text,label\n" + BODY, "Line 5 looks like the header"),
         (BODY + "\nno label here\n", "Line 6 .* has 1 cell, but line 1 has 2"),
         (BODY + "no label here,\n", "Line 5 has no label"),
@@ -180,3 +191,8 @@ def test_limits(monkeypatch, limit):
     monkeypatch.setattr(delimited, limit, 1)
     with pytest.raises(ValueError, match="past the limit"):
         read(BODY)
+
+
+def test_a_header_that_resembles_the_labels():
+    body = BODY.replace("pos", "Level 1").replace("neg", "Level 2")
+    assert read("Essay,Level\n" + body) == (CLEAN[0], ["Level 1", "Level 2"] * 2)

@@ -57,6 +57,10 @@ def test_an_address_is_not_a_number_with_a_unit():
     assert read("road,x\n10 High,1\n12 Mill,2\n")["road"] == ["10 High", "12 Mill"]
 
 
+def test_a_unit_may_be_missing_from_the_first_row():
+    assert read("x,y\n1,0\n2,80%\n3,70%")["y"] == [0, 80, 70]
+
+
 def test_one_column():
     assert read("x\n1.234\n2\n") == {"x": [1.234, 2]}
 
@@ -88,6 +92,9 @@ def test_an_ambiguous_number_is_not_guessed():
         ('town,x\n"Upper,1\nLower",2\nMid,3', "Lines 2 to 3 look like separate rows"),
         ("x,x\n1,2", "two columns called 'x'"),
         ("town,x\nUpper,1\nLower,2\nTotal,3", "Line 4 .* totals"),
+        ("name,x\nAnn,1\nBo,2\nClass average,1.5", "Line 4 .* totals"),
+        ("x,y\n1,0.9\n2,80%\n3,70%", "Line 2, column 'y': '0.9' could be a share"),
+        ("x y\n1 2\n3 4", "Line 2 has only one column"),
         ("x,y\n", "no rows"),
     ],
 )

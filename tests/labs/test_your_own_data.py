@@ -102,6 +102,13 @@ def test_decimal_settles_an_ambiguous_table(run):
     assert run("table", content, decimal=",")["y"][0] == 1250
 
 
+@pytest.mark.parametrize("name", ["Student ID", "Nr.", ""])
+def test_row_numbers_are_not_a_feature(run, capsys, name):
+    lab = run("table", numbers(f"{name},hours,mark", lambda n: f"{n + 1},{n % 7},{n * n}"))
+    assert lab["names"] == ["hours"]
+    assert "only number the rows" in capsys.readouterr().out
+
+
 def test_text_and_constant_columns_are_left_out_and_named(run, capsys):
     content = numbers("pupil,year,hours,mark,note", lambda n: f"p{n},7,{n},{3 * n + 5},fine")
     lab = run("table", content)

@@ -16,7 +16,7 @@ from lecture_lib.views.kit.style import BEST, FAINT, GREY, INK, RIVAL, WIDTH
 
 MOST_DRAWN = 17
 MOST_LABELS = 2000
-LEFT, LIST_HEIGHT = 150, 230  # in pixels
+LETTER, LIST_HEIGHT = 9, 230  # in pixels
 
 
 def confusion_browser(
@@ -52,15 +52,20 @@ def confusion_browser(
     names = [str(label) for label in labels]
     place, drawn_names, drawn = _pool_the_rest(names, counts)
     matrix_height = max(21 * len(drawn), min(52 * len(drawn), 200))
-    slanted = len(drawn) * (9 * min(max(map(len, drawn_names)), 12) + 8) > WIDTH - LEFT - 20
-    top = 62 + slanted * 6 * min(max(map(len, drawn_names)), 12)
+    letters = 20 if len(drawn) <= 10 else 12
+    drawn_names = [shorten(name, letters) for name in drawn_names]
+    longest = max(map(len, drawn_names))
+    left, name_width = 42 + LETTER * max(longest, 12), LETTER * longest + 8
+    slanted = len(drawn) * name_width > WIDTH - left - 20
+    top = 62 + slanted * 6 * longest
     height = top + matrix_height + 14 + LIST_HEIGHT
 
     def still(figure: Figure) -> list[Axes]:
         figure.set_layout_engine("none")
-        width = min(WIDTH - LEFT - (50 if slanted else 10), 130 * len(drawn)) / WIDTH
+        room = WIDTH - left - (max(50, 5 * longest) if slanted else 10)
+        width = min(room, max(130, name_width) * len(drawn)) / WIDTH
         bottom = 1 - (top + matrix_height) / height
-        matrix = figure.add_axes((LEFT / WIDTH, bottom, width, matrix_height / height))
+        matrix = figure.add_axes((left / WIDTH, bottom, width, matrix_height / height))
         _draw_matrix(matrix, drawn_names, drawn, slanted, pooled=len(names) > MOST_DRAWN)
         cases = figure.add_axes((0, 0, 1, LIST_HEIGHT / height))
         cases.set_axis_off()
@@ -75,7 +80,7 @@ def confusion_browser(
         at = min(case, len(found)) - 1
 
         def heading(n: int) -> tuple[str, str]:
-            pair = f"{shorten(names[rows[n]], 12)} → {shorten(names[columns[n]], 12)}"
+            pair = f"{shorten(names[rows[n]], letters)} → {shorten(names[columns[n]], letters)}"
             return pair, BEST if rows[n] == columns[n] else RIVAL
 
         draw_cases(cases, found, at, heading, reveal if reveal and revealed else describe)
@@ -152,11 +157,11 @@ def _draw_matrix(ax: Axes, names: list, counts: np.ndarray, slanted: bool, poole
         count = counts[row, column]
         text = f"{count / 1000:.0f}k" if count > 9999 and len(counts) > 10 else str(count)
         ax.text(column, row, text, ha="center", va="center_baseline", size=14)
-    short, edges = [shorten(name, 12) for name in names], np.arange(1, len(names)) - 0.5
+    edges = np.arange(1, len(names)) - 0.5
     ax.tick_params(top=False, bottom=False, left=False, labeltop=True, labelbottom=False, pad=6)
     slant: dict = {"rotation": 45, "ha": "left", "rotation_mode": "anchor"} if slanted else {}
-    ax.set_xticks(range(len(names)), short, **slant)
-    ax.set_yticks(range(len(names)), short)
+    ax.set_xticks(range(len(names)), names, **slant)
+    ax.set_yticks(range(len(names)), names)
     ax.set_ylabel("true label", color=GREY)
     note = " (others against others: mistakes only)" if pooled else ""
     ax.set_xlabel("predicted label" + note, color=GREY, labelpad=9)

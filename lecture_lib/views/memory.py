@@ -6,9 +6,12 @@ import ipywidgets
 from IPython import get_ipython
 
 
-def forget_earlier_runs() -> None:
-    """Drop the notebook's variables, outputs and widgets, each of which holds on to old models."""
+def forget_earlier_runs(variables: str = "") -> None:
+    """Drop the widgets, the cached outputs and these variables, which hold on to old models."""
     if shell := get_ipython():
         ipywidgets.Widget.close_all()
-        shell.reset(new_session=False)
+        shell.displayhook.flush()
+        for name in [*variables.split(), "_", "__", "___"]:
+            shell.user_ns.pop(name, None)
+            shell.user_ns_hidden.pop(name, None)
         gc.collect()

@@ -13,7 +13,7 @@ from lecture_lib.views.kit import Pen, View, button, number, signed, slider, tex
 from lecture_lib.views.kit.style import FOCUS, INK, NEGATIVE, POSITIVE
 from lecture_lib.views.plane import TINT, draw_boundary, draw_classes, ring_mistakes
 from lecture_lib.views.score_bars import draw_score_bars
-from lecture_lib.views.word_evidence import describe_left_out, read_text
+from lecture_lib.views.word_evidence import EVIDENCE, describe_left_out, read_text
 
 SIDES = ("negative", "positive")
 FARTHEST_SCORE = 10
@@ -137,14 +137,18 @@ def two_forms(bag: BagOfWords, model: BernoulliNB, text: str) -> View:
         x = row.toarray()[0]
         if linear:
             terms = [("bias", model.bias, 1), *zip(bag.vocabulary, model.weights, x, strict=True)]
+            heading = "weight × feature"
             form = "Linear form: an absent word adds nothing."
         else:
             names = [w if there else f"no {w}" for w, there in zip(bag.vocabulary, x, strict=True)]
             evidence = np.log(np.where(x, p / q, (1 - p) / (1 - q)))
             terms = [("prior", np.log(spam / ham), 1)]
             terms += [(name, each, 1) for name, each in zip(names, evidence, strict=True)]
+            heading = EVIDENCE
             form = "Log of the product: every word adds evidence, present or absent."
-        score = draw_score_bars(pen, terms, sides=tuple(model.labels), span=(-4, 4))
+        score = draw_score_bars(
+            pen, terms, sides=tuple(model.labels), span=(-4, 4), heading=heading
+        )
         return f"{form} The score is {signed(score, 4)}.{describe_left_out(unknown)}"
 
     return View(

@@ -22,6 +22,7 @@ def draw_score_bars(
     sides: tuple[str, str] = ("", ""),
     span: tuple[float, float] = (0, 0),
     name_width: int = 170,
+    heading: str = "weight × feature",
 ) -> float:
     """Draw one bar to a term, each starting where the last one ended, and return their sum.
 
@@ -51,7 +52,7 @@ def draw_score_bars(
     pen.segments([x[0], 8], [HEADER, rule], [x[0], pen.width - 8], [rule + row_height, rule], GREY,
                  linewidth=1)  # fmt: skip
 
-    pen.text(working_end, 13, "weight × feature", GREY, align="right", size=14)
+    pen.text(working_end, 13, heading, GREY, align="right", size=14)
     _name_the_sides(pen, x[0], product_end - 60, sides)
     for (name, working, product), middle in zip(rows, y, strict=False):
         pen.text(8, middle, shorten(name, int(name_width / LETTER_WIDTH)), align="left", size=14)

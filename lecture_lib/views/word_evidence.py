@@ -14,6 +14,8 @@ from lecture_lib.views.score_bars import Term, draw_score_bars
 
 LONGEST_TEXT = 1_000_000  # characters
 UNKNOWN_NAMED = 4
+# Where absent words have bars of their own, a word's evidence is not its weight.
+EVIDENCE = "evidence × times counted"
 
 
 def word_evidence(
@@ -60,7 +62,8 @@ def draw_word_evidence(pen: Pen, bag: BagOfWords, model: LinearClassifier, text:
     known = [(word, columns[word]) for word in words if word in columns]
     terms = [(f"“{word}”", weights[i], 1 if once else counts[i]) for word, i in known]
     sides = str(model.labels[against]), str(model.labels[favoured])
-    score = draw_score_bars(pen, [first, *terms, *last], sides=sides, span=(-4, 4))
+    heading = EVIDENCE if isinstance(model, NaiveBayes) else "weight × feature"
+    score = draw_score_bars(pen, [first, *terms, *last], sides=sides, span=(-4, 4), heading=heading)
     note = describe_left_out(unknown) if words else "\nThere are no words to weigh yet. Type some."
     return _verdict(model, x, score, sides) + note
 
@@ -99,7 +102,7 @@ def _parts(
 def _verdict(model: LinearClassifier, x: Any, score: float, sides: tuple[str, str]) -> str:
     low, high = (shorten(side, 20) for side in sides)
     if abs(score) < 1e-9:
-        return f"The score is 0: a tie between {low} and {high}."
+        return f"The score for {high} against {low} is 0: a tie."
     label = high if score > 0 else low
     said = f"The score for {high} against {low} is {signed(score)}, so the label is {label}"
     if isinstance(model, ProbabilisticClassifier):

@@ -78,9 +78,10 @@ def test_both_forms_give_the_same_score(text):
     peer = pytest.importorskip("sklearn.naive_bayes").BernoulliNB().fit(X.toarray(), labels)
     ham, spam = peer.predict_log_proba(bag.transform([text]).toarray())[0]
     view = views.two_forms(bag, BernoulliNB().fit(X, labels), text)
-    for linear, first_bar in [(False, "prior"), (True, "bias")]:
+    for linear, first_bar, heading in [(False, "prior", "evidence ×"), (True, "bias", "weight ×")]:
         assert f"{spam - ham:+.4f}".replace("-", "−") in view.set(linear=linear).caption
         assert first_bar in view.picture.frame["svg"]
+        assert heading in view.picture.frame["svg"]
 
 
 def test_not_good_needs_a_feature_of_its_own():

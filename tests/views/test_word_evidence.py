@@ -60,6 +60,13 @@ def test_the_bernoulli_bars_are_those_counted_on_paper():
     assert bars["absent words (1)"] == pytest.approx(log((4 / 6) / (4 / 8)))  # "today"
 
 
+def test_only_weights_are_called_weights():
+    bayes = shown(spam_messages, BernoulliNB(), "free")[1].picture.frame["svg"]
+    assert "evidence ×" in bayes
+    assert "weight ×" not in bayes
+    assert "weight ×" in shown(spam_messages, LogisticRegression(), "free")[1].picture.frame["svg"]
+
+
 def test_a_zero_count_is_an_infinite_bar_and_two_are_a_message():
     assert shown(spam_messages, BernoulliNB(0), "lunch")[2]["“lunch”"] == -inf
     assert "smoothing" in shown(spam_messages, BernoulliNB(0), "win lunch")[1].picture.problem

@@ -58,6 +58,7 @@ write_bigrams = Function(
         "Those are the right pairs. Join each into one string.": lambda w: list(pairwise(w)),
         "Put a space between the two words.": lambda w: [a + b for a, b in pairwise(w)],
         "Bigrams overlap: move on by one word, not two.": lambda w: my_bigrams(w)[::2],
+        "Keep a bigram each time that it comes.": lambda w: list(dict.fromkeys(my_bigrams(w))),
         "The last pair is missing.": lambda w: my_bigrams(w)[:-1],
         "The last word starts no pair: stop one word sooner.": lambda w: [
             w[n] + " " + w[n + 1] for n in range(len(w))

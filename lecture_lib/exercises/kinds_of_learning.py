@@ -31,6 +31,8 @@ write_nearest = Function(
         ([0, 0], [[3, 0], [2, 2]]),
         ([1, 5], [[1, 0], [-4, -4], [2, 4]]),
         ([0.9, 0.6], [[0.5, 0.1], [0.5, 0.9], [0.0, 0.0]]),
+        ([1, 2], [[5, 6], [6, 2]]),
+        ([2, 1], [[3, 2], [5, -2], [-1, 1]]),
     ],
     mistakes={
         "That is the furthest centre.": lambda p, c: _distances(p, c).argmax(),
@@ -43,6 +45,9 @@ write_nearest = Function(
         "Square each difference before adding, or they can cancel.": lambda p, c: (
             _gaps(p, c).sum(axis=1).argmax()
         ),
+        "Square each difference first, and only then add.": lambda p, c: (
+            _gaps(p, c).sum(axis=1) ** 2
+        ).argmin(),
         "Square the differences; do not just drop their signs.": lambda p, c: (
             np.abs(_gaps(p, c)).sum(axis=1).argmin()
         ),

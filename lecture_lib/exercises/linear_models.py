@@ -70,6 +70,7 @@ weight_of_a_word = Question(
         "You added ham's weight. Subtract it.": math.log(0.6 / 0.4) + math.log(0.2 / 0.8),
         "That is ham against spam. Turn it round.": -_weight,
         "That is log base 10. Use the natural log.": _weight / math.log(10),
+        "That is log base 2. Use the natural log.": _weight / math.log(2),
         "Now take the log.": math.exp(_weight),
     },
     hints=["Here p = 0.6 and q = 0.2.", "Work out log(p / (1 − p)), and subtract the same for q."],

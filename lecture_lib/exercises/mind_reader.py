@@ -18,6 +18,8 @@ add_the_weights = Question(
         "The longest pattern is not alone: every one that matches counts.": _after_01,
         "The keys end in 01, not 10: the oldest key comes first.": _always + _after_1 + _after_10,
         "Patterns match the last keys, not the first.": _always + _after_0,
+        "The last key alone is a pattern too.": _always + _after_01,
+        "The last two keys are a pattern too.": _always + _after_1,
         "That is the guess. Give the score that leads to it.": 0,
     },
     hints=["What is the last key? What are the last two?", "Three of the seven patterns match."],
@@ -38,12 +40,17 @@ write_guess = Function(
         ([1.0, -1.0], [1, 1]),
         ([-1.0, -1.0, 1.5, 4.0], [1, 1, 1, 0]),
         ([0.25, 3.0, -0.125], [1, 0, 1]),
+        ([-1.0, 0.5, 0.25, 0.5], [1, 1, 1, 1]),
+        ([-0.5, -2.0, 3.0], [1, 0, 1]),
     ],
     mistakes={
         "That is the score. Turn it into a guess, 0 or 1.": np.dot,
         "You added every weight. Multiply each by its feature.": lambda w, x: int(sum(w) > 0),
         "A score of exactly 0 should give the guess 0.": lambda w, x: int(np.dot(w, x) >= 0),
         "The wrong way round: a score above 0 speaks for 1.": lambda w, x: int(np.dot(w, x) < 0),
+        "The bias is already among the weights. Do not add it twice.": (
+            lambda w, x: int(w[0] + np.dot(w, x) > 0)
+        ),
         "Compare the score with 0, not with 0.5.": lambda w, x: int(np.dot(w, x) > 0.5),
     },
     hints=[

@@ -20,6 +20,8 @@ free_call = Question(
         "You left out the prior. Multiply each label's product by P(l).": _even,
         "That is the numerator for spam. Divide it by the sum of both numerators.": _spam,
         "That is the likelihood P(x | spam). Bayes' rule turns it round.": _spam / _model.prior[1],
+        "That is spam's numerator over ham's. Divide by their sum.": _spam / _ham,
+        "Give a probability between 0 and 1, not a percentage.": round(100 * _posterior),
         "That is the probability of ham.": 1 - _posterior,
         "That is a direct count of the messages with both words. Take each word separately.": 1,
     },
@@ -53,6 +55,8 @@ smoothed_estimate = Function(
         "The total grows by 2α, which is 2 only when α is 1.": lambda k, n, a: (k + a) / (n + 2),
         "The count of messages with the word grows by α too.": lambda k, n, a: k / (n + 2 * a),
         "The top and the bottom each need brackets.": lambda k, n, a: k + a / n + 2 * a,
+        "The bottom needs brackets too.": lambda k, n, a: (k + a) / n + 2 * a,
+        "The top needs brackets too.": lambda k, n, a: k + a / (n + 2 * a),
     },
     hints=[
         "With the imaginary ones, how many messages have the word? How many are there in all?",

@@ -123,8 +123,8 @@ def growing_table(texts: Sequence[str]) -> View:
         pen.boxes(-0.5, -0.5, m, n, FAINT, alpha=0.6)
         pen.segments(columns, rows - 0.2, columns, rows + 0.2, INK, linewidth=2, snap=False)
         return (
-            f"{n} sentences hold m = {m:,} different {kind}.\nEach dot is a 1. "
-            f"An average row has {len(rows) / n:.1f}. "
+            f"{n} sentences hold m = {m:,} different {kind}.\nEach dot is a 1, "
+            f"and an average row has {len(rows) / n:.1f} dots. "
             f"The other {1 - len(rows) / (n * m):.1%} of the grey table is 0."
         )
 

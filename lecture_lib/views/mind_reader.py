@@ -36,9 +36,9 @@ def _beyond_luck(reader: MindReader) -> bool:
     return bool(abs(2 * reader.hits - rounds) > board.luck(rounds))
 
 
-def _standing(reader: MindReader) -> str:
+def _standing(reader: MindReader, who: str = "It") -> str:
     where = "outside" if _beyond_luck(reader) else "inside"
-    return f"It guessed {reader.hits} of {len(reader.keys)} keys: {where} the band of luck."
+    return f"{who} guessed {reader.hits} of {len(reader.keys)} keys: {where} the band of luck."
 
 
 def _verdict(reader: MindReader) -> str:
@@ -126,7 +126,7 @@ def switcher() -> View:
     def moving(*pens: Pen, chance: float, seed: int) -> str:
         reader = _after(switching_player(chance, seed))
         _draw(pens, reader)
-        return f"This player switches with probability {chance:.2f}. {_standing(reader)}"
+        return _standing(reader, who="The computer")
 
     return View(
         alt=f"A game against a player who switches key at random: {BOARD}",

@@ -7,6 +7,7 @@ import pytest
 
 from lecture_lib import KMeans
 from lecture_lib.data.fruit import fruit_basket
+from lecture_lib.exercises.kinds_of_learning import write_nearest
 from lecture_lib.views import kinds_of_learning as views
 from tests.course import NOTEBOOKS, views_of
 
@@ -66,3 +67,11 @@ def test_the_flip_is_in_the_data_and_not_in_a_lucky_start(k, weight):
 def test_the_clusters_owe_nothing_to_the_labels():
     shuffled = np.random.default_rng(0).permutation(LABELS)
     assert views.what_kmeans_finds(X, shuffled).caption == "A: 15 fruits.  B: 15 fruits."
+
+
+@pytest.mark.parametrize(("norm", "kind"), [(1, "not yet"), (2, "right"), (np.inf, "not yet")])
+def test_only_the_straight_line_distance_passes(norm, kind):
+    def nearest(point, centres):
+        return np.linalg.norm(np.subtract(centres, point), norm, axis=1).argmin()
+
+    assert write_nearest.judge(nearest).kind == kind

@@ -10,6 +10,7 @@ from scipy.stats import binom
 
 from lecture_lib import MindReader
 from lecture_lib.data.players import repeating_player, switching_player
+from lecture_lib.exercises.mind_reader import write_guess
 from lecture_lib.views import mind_reader as views
 from lecture_lib.views.mind_reader_board import luck
 
@@ -114,3 +115,8 @@ def test_the_players_do_as_they_say():
     assert repeating_player("0 0,1")[:7] == [0, 0, 1, 0, 0, 1, 0]
     switches = [a != b for seed in range(50) for a, b in pairwise(switching_player(0.7, seed))]
     assert np.mean(switches) == pytest.approx(0.7, abs=0.02)
+
+
+def test_a_guess_that_reads_only_two_features_does_not_pass():
+    assert write_guess.judge(lambda w, x: w[0] * x[0] + w[1] * x[1] > 0).kind == "not yet"
+    assert write_guess.judge(lambda w, x: np.array(w)[np.array(x) == 1].sum() > 0).kind == "right"

@@ -7,7 +7,7 @@ from lecture_lib.exercises.compare import same
 from lecture_lib.tagger import Tagger
 from lecture_lib.views.kit import Pen, Step, View, button, choice, number, shorten, text_box
 from lecture_lib.views.kit.style import FOCUS
-from lecture_lib.views.trellis import BACKPOINTER, f, typed_words
+from lecture_lib.views.trellis import BACKPOINTER, f, in_caption, typed_words
 from lecture_lib.views.trellis_grid import TrellisGrid
 from lecture_lib.viterbi import Trellis, viterbi
 
@@ -122,7 +122,7 @@ def fill_in_trellis(tagger: Tagger, sentence: str, tags: list[str]) -> View:
 
 def _ask(trellis: Trellis, n: int, k: int, feedback: str) -> Step:
     tag = trellis.tags[k]
-    beta = f"β({tag}, {shorten(trellis.words[n], 20)}) = {number(trellis.emission[n, k], 1)}"
+    beta = f"β({tag}, {in_caption(trellis.words[n])}) = {number(trellis.emission[n, k], 1)}"
     if n == 0:
         start = f"π({tag}) = {number(trellis.start[k], 1)}"
         return Step(f"What is {f(n, tag)}, if {start} and {beta}?\n{feedback}".strip())

@@ -8,9 +8,9 @@ from matplotlib.figure import Figure
 from lecture_lib.em import Round
 from lecture_lib.forward_backward import Posterior, forward_backward
 from lecture_lib.hmm import HMM
-from lecture_lib.views.kit import Pen, View, choice, number, shorten, signed, text_box
+from lecture_lib.views.kit import Pen, View, choice, number, signed, text_box
 from lecture_lib.views.kit.style import FAINT, FOCUS, GREY, INK
-from lecture_lib.views.trellis import grid_for, typed_words, unknown_note
+from lecture_lib.views.trellis import grid_for, in_caption, typed_words, unknown_note
 
 
 def _posterior(hmm: HMM, words: list[str]) -> Posterior:
@@ -74,7 +74,7 @@ def tag_probabilities(hmm: HMM, sentence: str) -> View:
         n = shares.max(axis=1).argmin()
         return (
             f"After {len(words)} of {len(steps)} words, the least certain is "
-            f"“{shorten(words[n], 20)}”: {hmm.tags[shares[n].argmax()]}, at {shares[n].max():.0%}."
+            f"“{in_caption(words[n])}”: {hmm.tags[shares[n].argmax()]}, at {shares[n].max():.0%}."
             f"\nBlank cells are under 0.5%, or not yet read.{unknown_note(hmm, words)}"
         )
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+import regex
 
 from lecture_lib.tagger import Tagger
 from lecture_lib.text import split_words
@@ -17,7 +18,8 @@ MOST_WORDS = 40
 MOST_CELLS = 2000
 MOST_LETTERS = 2000
 MOST_LABELLED_TAGS = 9
-PUNCTUATION = ".,;:!?"
+PUNCTUATION = regex.compile(r"[\p{Term}\p{Quotation_Mark}\p{Dash}\p{Ps}\p{Pe}…¿¡]+")
+RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
@@ -35,8 +37,8 @@ def typed_words(sentence: str, tagger: Tagger, most: int = MOST_WORDS) -> list[s
     words = split_words(sentence[: MOST_LETTERS + 1], known=_KnownWords(tagger))
     if len(words) > most or len(sentence) > MOST_LETTERS:
         raise ValueError(f"That is too long to draw. Try one sentence of up to {most} words.")
-    if not any(map(tagger.knows, PUNCTUATION)):  # then it has no tag for punctuation either
-        words = [word for word in words if word.strip(PUNCTUATION)]
+    if not any(map(tagger.knows, ".,;:!?")):  # then it has no tag for punctuation either
+        words = [word for word in words if not PUNCTUATION.fullmatch(word)]
     if not words:
         raise ValueError("Type a sentence in the box.")
     return words
@@ -52,9 +54,14 @@ def unknown_note(tagger: Tagger, words: list[str]) -> str:
     return "" if known else " A * marks a word that the model has never seen."
 
 
-def f(n: int, tag: str) -> str:
+def in_caption(word: str) -> str:
+    """Without the mark, an Arabic or Hebrew word turns round the sum that follows it."""
+    return shorten(word, 20) + ("\N{LEFT-TO-RIGHT MARK}" if RIGHT_TO_LEFT.search(word) else "")
+
+
+def f(n: int, tag: str, letter: str = "f") -> str:
     """The name of a cell. The lecture counts words from 1."""
-    return f"f{str(n + 1).translate(SUBSCRIPTS)}({tag})"
+    return f"{letter}{str(n + 1).translate(SUBSCRIPTS)}({tag})"
 
 
 def trellis_player(tagger: Tagger, sentence: str, *, finished: bool = False) -> View:
@@ -70,7 +77,10 @@ def trellis_player(tagger: Tagger, sentence: str, *, finished: bool = False) -> 
         steps = [Step(f"{len(cells)} empty cells. Press Step to fill one, or Play.{note}", focus=0)]
         for n, k in cells:
             _draw_cell(grid, trellis, n, k, range(len(steps), end))
-            steps.append(_explain_cell(trellis, n, k)._replace(focus=grid.x[n]))
+            steps.append(_explain_cell(trellis, n, k)._replace(focus=grid.x[n] + grid.column))
+            if grid.scrolls and k == len(grid.tags) - 1 and n + 1 < len(words):
+                with pen.during(range(len(steps) - len(grid.tags), len(steps))):
+                    grid.name_rows(after=n)
         for n in reversed(range(len(words))):
             with pen.during(range(len(steps), end)):
                 grid.path(trellis.path, "best", only=n)
@@ -123,11 +133,11 @@ def _label_candidates(grid: TrellisGrid, candidates: np.ndarray, n: int, winner:
 
 
 def _explain_cell(trellis: Trellis, n: int, k: int) -> Step:
-    tag, word = trellis.tags[k], shorten(trellis.words[n], 20)
+    tag, word = trellis.tags[k], in_caption(trellis.words[n])
     emission, score = _addend(trellis.emission[n, k]), number(trellis.scores[n, k])
     if n == 0:
         working = f"π({tag}) + β({tag}, {word}) = {number(trellis.start[k])} + {emission}"
-        return Step(f"The first word has no past. {f(n, tag)} = {working} = {score}")
+        return Step(f"The first word has no past.\n{f(n, tag)} = {working} = {score}")
     candidates, j = trellis.candidates(n, k), int(trellis.backpointers[n, k])
     decimals = 2 if len(trellis.tags) <= MOST_LABELLED_TAGS else 1
     rows = zip(
@@ -141,14 +151,16 @@ def _explain_cell(trellis: Trellis, n: int, k: int) -> Step:
         return Step(f"No path can reach {tag} here, so {f(n, tag)} = −∞.", table)
     best = number(candidates[j])
     working = f"{best} + β({tag}, {word}) = {best} + {emission}"
+    source = trellis.tags[j]
     caption = (
-        f"The best way into {tag} is from {trellis.tags[j]}. {f(n, tag)} = {working} = {score}"
+        f"The best way into {tag} is from {source}, so {f(n, tag, 'Ψ')} = {source}.\n"
+        f"{f(n, tag)} = {working} = {score}"
     )
     return Step(caption, table, marked=j + 1)
 
 
 def _explain_backtrace(trellis: Trellis, n: int) -> str:
-    tag, word = trellis.tags[trellis.path[n]], shorten(trellis.words[n], 20)
+    tag, word = trellis.tags[trellis.path[n]], in_caption(trellis.words[n])
     if n == len(trellis.path) - 1:
         best = f"{f(n, tag)} = {number(trellis.score)}"
         return f"Backtrace: the best cell of the last column is {best}, so “{word}” is {tag}."

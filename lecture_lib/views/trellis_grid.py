@@ -1,5 +1,6 @@
 """The one drawing of a trellis: a column for each word, a row for each tag."""
 
+import unicodedata
 from collections.abc import Sequence
 from typing import Any
 
@@ -13,6 +14,25 @@ NARROWEST_COLUMN = 61
 WIDEST_COLUMN = 205
 FOOTER = 26
 SHADES = 10
+WORDS_IN_SIGHT = 15  # a longer table scrolls, and takes the names of its rows out of sight
+
+
+def _letter_width(letter: str) -> float:
+    """Roughly, in bold and as a share of the font's size."""
+    if unicodedata.category(letter) in ("Mn", "Cf"):  # accents and joiners
+        return 0
+    if letter in "mwMW…" or unicodedata.east_asian_width(letter) in "WF":
+        return 1.1
+    return 0.8 if letter.isupper() else 0.45 if letter in "fijlrt" else 0.7
+
+
+def _width(text: str, size: int) -> float:
+    return size * sum(map(_letter_width, text))
+
+
+def _fitted(word: str, mark: str, room: float, size: int) -> str:
+    names = (shorten(word, letters) + mark for letters in range(min(len(word), 60), 0, -1))
+    return next(name for name in names if _width(name, size) <= room)
 
 
 class TrellisGrid:
@@ -39,15 +59,17 @@ class TrellisGrid:
         fair_share = (WIDTH - self.margin) / len(words)
         self.column = float(np.clip(fair_share, NARROWEST_COLUMN, WIDEST_COLUMN))
         self.roomy = self.column >= 90
+        self.scrolls = len(words) > WORDS_IN_SIGHT
+        self.word_size = 16 if self.roomy else 14
         self.row = row_height if len(tags) <= 9 else 21
         self.cell_width = 70 if self.roomy else 47
         self.cell_height = self.row - (8 if self.row > 28 else 3)
-        staggered = LETTER_WIDTH * (max(map(len, words)) + 1) > self.column
+        staggered = any(_width(word + "*", self.word_size) > self.column for word in words)
         self.top = 52 if staggered else 32
         self.bottom = self.top + self.row * len(tags)
         self.x: Any = self.margin + self.column * (np.arange(len(words)) + 0.5)
         self.y: Any = self.top + self.row * (np.arange(len(tags)) + 0.5)
-        width = max(WIDTH, self.margin + self.column * len(words))
+        width = max(WIDTH, self.margin + self.column * (len(words) + self.scrolls))
         height = self.bottom + FOOTER * footers + 4
         self.pen = pen.resized(width, height + extra_height)
         self.below = self.pen.region(0, height, WIDTH, extra_height)
@@ -111,12 +133,21 @@ class TrellisGrid:
             tag = shorten(self.tags[k[word]], int(self.column / LETTER_WIDTH))
             self.pen.text(self.x[word], y, tag, color, bold=True, size=15 if self.roomy else 14)
 
+    def name_rows(self, after: int) -> None:
+        """The tags again, in the empty column after a word."""
+        for tag, y in zip(self.tags, self.y, strict=True):
+            self.pen.text(self.x[after] + self.column, y, shorten(tag, 5), GREY, size=13)
+
     def _draw_names(self, words: Sequence[str], unknown: Sequence[bool], staggered: bool) -> None:
-        letters = int(self.column * (2 if staggered else 1) / LETTER_WIDTH)
+        size, reach = self.word_size, self.column - 2
         for n, word in enumerate(words):
             y = self.top - 16 - (20 if staggered and n % 2 == 0 else 0)
-            room = letters if n < len(words) - 1 else max(7, letters // 2 if staggered else letters)
-            name = shorten(word, room) + ("*" if unknown[n] else "")
-            self.pen.text(self.x[n], y, name, bold=True, size=16 if self.roomy else 14)
+            left, right = max(self.x[n] - reach, 0), min(self.x[n] + reach, self.pen.width)
+            name = _fitted(word, "*" if unknown[n] else "", right - left, size)
+            half = _width(name, size) / 2
+            x = np.clip(self.x[n], left + half, right - half)
+            self.pen.text(x, y, name, bold=True, size=size)
         for k, tag in enumerate(self.tags):
             self.pen.text(self.margin - 6, self.y[k], shorten(tag, 12), align="right", size=14)
+        if self.scrolls:
+            self.name_rows(after=len(words) - 1)

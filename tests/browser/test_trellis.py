@@ -85,6 +85,21 @@ def test_what_is_typed_stays_text(lab):
         expect(view.locator(".lecture-caption")).to_contain_text("DET N V")
 
 
+def test_long_words_stay_apart_and_inside_the_picture(lab):
+    with lab.open(LESSON) as notebook:
+        view = notebook.view("trellis_player(counted")
+        for word in ["W" * 40, "uncharacteristically", "достопримечательности"]:
+            view.locator("input[type=text]").fill(f"{word} " * 7)
+            names = view.locator("svg text", has_text=word[:3])
+            expect(names).to_have_count(7)
+            picture = view.locator(".lecture-stack").bounding_box()
+            boxes = [name.bounding_box() for name in names.all()]
+            for row in boxes[::2], boxes[1::2]:
+                edges = [x for box in row for x in (box["x"], box["x"] + box["width"])]
+                edges = [picture["x"] - 1, *edges, picture["x"] + picture["width"] + 1]
+                assert edges == sorted(edges)
+
+
 def test_a_learner_fills_in_a_cell(lab):
     with lab.open(LESSON) as notebook:
         view = notebook.view("fill_in_trellis(counted")

@@ -77,6 +77,17 @@ write_the_update = Function(
                 _plus(w, dict.fromkeys(gold, 1), 1), dict.fromkeys(predicted, 1), -1
             )
         ),
+        "A feature that is not yet in w needs a weight too.": (
+            lambda w, gold, predicted: {name: w[name] + gold[name] - predicted[name] for name in w}
+        ),
+        "A feature that fires in neither tagging must keep its old weight.": (
+            lambda w, gold, predicted: {
+                name: w[name] + gold[name] - predicted[name] for name in gold | predicted
+            }
+        ),
+        "gold - predicted drops the negative differences: a Counter's - keeps only the positive.": (
+            lambda w, gold, predicted: w + (gold - predicted)
+        ),
         "A Counter's + and - drop whatever is not positive, and weights can be negative.": (
             lambda w, gold, predicted: w + gold - predicted
         ),

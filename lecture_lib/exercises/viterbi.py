@@ -1,5 +1,6 @@
 """Exercises for lesson 11."""
 
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -13,17 +14,29 @@ _lecture = lecture_hmm().trellis(WORDS)
 _conj = _lecture.tags.index("CONJ")
 _arrival, _beta = _lecture.candidates(1, _conj).max(), _lecture.emission[1, _conj]
 
+_slip = -0.64
+_gain = _slip - _beta
+
 spot_the_slip = Question(
-    answer=_beta,
-    working=f"β(CONJ, and) = log {np.exp(_beta):.3f} = {number(_beta)}, which takes "
-    f"{number(_arrival)} to {number(_arrival + _beta)}.",
+    answer=_lecture.score + _gain,
+    working=f"From {number(_arrival)} to {number(_arrival + _beta)} takes an emission of "
+    f"{number(_beta)}, so the slip is {number(_gain)} too high. Every path through the cell gains "
+    f"that much, and the best would score {number(_lecture.score + _gain)}.",
     mistakes={
-        "That is the lecture's slip: it leads to −5.85, not to −6.02.": -0.64,
-        "The log of a probability is negative.": -_beta,
-        "That is the probability. The score β is its log.": np.exp(_beta),
-        "That is log base 10. Use the natural log.": _beta / np.log(10),
+        "That is the right emission. How far off is the slip? Carry that to the end.": _beta,
+        "That is the size of the slip. Now carry it to the end of the path.": _gain,
+        "That is this one cell. The path goes on through “get” and “it”.": _arrival + _slip,
+        "The path goes through this cell, so its score changes too.": _lecture.score,
+        "The slip is nearer to 0 than the right emission, so the score rises.": (
+            _lecture.score - _gain
+        ),
+        "The slip replaces the right emission: take that one out.": _lecture.score + _slip,
     },
-    hints=["The cell is the best candidate plus β.", "What must be added to −5.21 to get −6.02?"],
+    hints=[
+        "What must be added to −5.21 to get −6.02? That is the right emission.",
+        "A path's score is a sum. Take the right emission out, and put the slip in.",
+    ],
+    within=0.015,
 )
 
 
@@ -91,6 +104,7 @@ def backtrace(scores: np.ndarray, backpointers: np.ndarray) -> list[int]:
 _trellises = [
     viterbi([-1, -2], [[-3, -3], [-4, -1]], [[0, 0], [-1, -1]]),
     viterbi([-2, -1], [[-1, -4], [-1, -5]], [[0, 0], [-1, 0], [-6, 0]]),
+    viterbi([-1, -2], [[-1, -5], [-5, -1]], [[0, 0], [0, 0], [-9, 0]]),
     _lecture,
     viterbi([-2, -1], [[-1, -1], [-1, -1]], [[-1, -1]]),
 ]
@@ -100,6 +114,11 @@ def _path(scores: np.ndarray, _backpointers: np.ndarray) -> list[int]:
     return next(trellis.path for trellis in _trellises if np.array_equal(trellis.scores, scores))
 
 
+def _follow(backpointers: np.ndarray, last: int) -> list[int]:
+    """The tags that lead to `last`, through these rows of backpointers."""
+    return list(accumulate(backpointers[::-1], lambda k, row: row[k], initial=last))[::-1]
+
+
 write_the_backtrace = Function(
     model=backtrace,
     reference=_path,
@@ -107,6 +126,15 @@ write_the_backtrace = Function(
     mistakes={
         "You took each column's best cell. Do that only in the last, then follow backpointers.": (
             lambda scores, _: scores.argmax(axis=1)
+        ),
+        "You followed each column's best cell. Follow the cell that is on the path.": (
+            lambda f, psi: [*psi[range(1, len(f)), f[1:].argmax(axis=1)], f[-1].argmax()]
+        ),
+        "You read one word too early: backpointers[n] gives the tag of word n − 1.": (
+            lambda f, psi: _follow(psi[:-1], f[-1].argmax())
+        ),
+        "You began at the smallest cell. The best log probability is the largest.": (
+            lambda f, psi: _follow(psi[1:], f[-1].argmin())
         ),
         "The path is back to front: reverse it.": lambda f, psi: _path(f, psi)[::-1],
         "One step too many: the first word has no backpointer.": lambda f, psi: [

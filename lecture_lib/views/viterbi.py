@@ -39,8 +39,8 @@ def lecture_model() -> View:
             pen.text(x, y, f"{value.probability:.3f}", colour, size=14)
 
     def moving(pen: Pen) -> str:
-        draw_table(pen, "p(first tag) and p(word | tag)", ["start", "emission"])
-        draw_table(pen.region(452, 0, 448, 290), "p(column's tag | row's tag)", ["transition"])
+        draw_table(pen, "P(first tag) and P(word | tag)", ["start", "emission"])
+        draw_table(pen.region(452, 0, 448, 290), "P(column's tag next | row's tag)", ["transition"])
         for x, (origin, style) in zip([63, 183, 303], ORIGIN_STYLES.items(), strict=True):
             pen.boxes(x, 244, 26, 20, **style)
             pen.text(x + 32, 254, origin, align="left", size=14)
@@ -70,7 +70,8 @@ def pick_a_path(tagger: Tagger, words: list[str]) -> View:
                 grid.pen.text(x, y, f"θ = {theta}", halo=True, offset=(0, 14))
         start = f"π({tagger.tags[path[0]]}) = {number(trellis.start[path[0]])}"
         return (
-            f"Start at {start}, then add each θ and the β in each box: {_spelled(trellis, path)}."
+            f"The start is {start}. Each line adds a transition θ, and each box an emission β.\n"
+            f"In all, {_spelled(trellis, path)}."
         )
 
     return View(
@@ -101,7 +102,9 @@ def flip_the_path(
         if after.path == before.path:
             return f"Still the best: {_spelled(after, after.path)}. Cells that change turn yellow."
         grid.path(before.path, "before", RIVAL, footer=1)
-        return f"Flipped! {_spelled(after, after.path)}, and {_spelled(after, before.path)}."
+        tied = [after.tags[k] for k in np.flatnonzero(np.isclose(after.scores[-1], after.score))]
+        tie = f"\nAt “{words[-1]}” there is a tie: {', '.join(tied)}." if len(tied) > 1 else ""
+        return f"Flipped! {_spelled(after, after.path)}, and {_spelled(after, before.path)}.{tie}"
 
     return View(
         alt="The full table and its best path, which changes as two scores are moved.",

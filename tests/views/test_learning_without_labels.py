@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import Counter
 from itertools import product
 
 import numpy as np
@@ -74,6 +75,16 @@ def test_start_6_finds_the_parts_of_speech_and_the_others_stall_lower(runs):
 def test_no_curve_ever_falls(runs):
     curves = [[step.log_likelihood for step in rounds] for rounds in runs.values()]
     assert np.diff(curves).min() > -1e-9
+
+
+def test_the_likeliest_model_has_a_state_for_first_words():
+    plain = [[word for word, _ in sentence] for sentence in small_corpus()]
+    *_, last = em(plain, states=7, rounds=50, seed=3)
+    first, later = Counter(), Counter()
+    for words, states in zip(plain, last.hmm.tag_all(plain), strict=True):
+        first[states[0]] += 1
+        later.update(z for x, z in zip(words[1:], states[1:], strict=True) if x == "the")
+    assert first["S3"] > 0.9 * first.total() and later["S7"] > 0.8 * later.total()
 
 
 def test_the_exercises_answers_are_those_on_paper():

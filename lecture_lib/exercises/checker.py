@@ -47,9 +47,9 @@ class Exercise:
     def judge(self, answer: Any) -> Message:
         raise NotImplementedError
 
-    def check(self, answer: Any) -> None:
+    def check(self, answer: Any = ..., *more: Any) -> None:
         """Say whether the answer is right and, if not, what probably went wrong."""
-        display(self.judge(answer))
+        display(self.judge([answer, *more] if more else answer))
 
     def hint(self) -> Message:
         """One more hint each time."""

@@ -57,3 +57,9 @@ def test_hints_come_one_at_a_time_and_never_hold_the_solution():
     assert "second" in question.hint().text
     assert "secret" not in question.hint().text + repr(question)
     assert "secret" in question.solution().text
+
+
+@pytest.mark.parametrize("given", [([1.5, 8],), ("[1.5, 8]",), ("3/2 8",), (1.5, 8)])
+def test_several_numbers_pass_with_or_without_brackets(given, capsys):
+    Question(answer=[1.5, 8], working="", mistakes={}, hints=[]).check(*given)
+    assert capsys.readouterr().out.startswith("Right")

@@ -1,6 +1,7 @@
 """The hidden Markov model: a tagger whose weights are log probabilities, found by counting."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from itertools import chain, repeat
 from typing import Self
 
@@ -17,7 +18,8 @@ ROUNDING = 1e-9
 
 
 class HMM(Tagger):
-    """π_k = log P(z₁ = k), θ(j, k) = log P(zₙ = k | zₙ₋₁ = j), β(k, w) = log P(xₙ = w | zₙ = k).
+    """π_k = log P(z₁ = k), θ(j, k) = log P(zₙ = k | zₙ₋₁ = j),
+    β(k, word) = log P(xₙ = word | zₙ = k).
 
     Each probability is a count divided by a total. With `smoothing=0` the counts are the plain
     ones, so what was never seen is impossible. Otherwise, before dividing:
@@ -110,7 +112,8 @@ class HMM(Tagger):
         words = list(words)
         rows = np.fromiter(map(self.vocabulary.get, words, repeat(-1)), int, len(words))
         new = np.flatnonzero(rows < 0)
-        rows[new] = [self._row_of_new_word(words[n]) for n in new.tolist()]
+        row_of = cache(self._row_of_new_word)  # new words tend to come again
+        rows[new] = [row_of(words[n]) for n in new.tolist()]
         return rows
 
     def _row_of_new_word(self, word: str) -> int:

@@ -19,7 +19,8 @@ _TO_PYTHON = {
 
 def decimal_marks(cell: str) -> str:
     """The decimal marks with which the cell is a number: '.' for 1.5, '.,' for 1.500 or 15."""
-    return "".join(mark for mark, pattern in _PATTERNS.items() if pattern.fullmatch(cell))
+    point, comma = _PATTERNS["."].fullmatch(cell), _PATTERNS[","].fullmatch(cell)
+    return ("." if point else "") + ("," if comma else "")
 
 
 def is_number(cell: str) -> bool:

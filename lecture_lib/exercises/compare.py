@@ -46,7 +46,9 @@ def same(got: Any, expected: Any, within: float) -> bool:
 def as_typed(answer: Any, expected: Any) -> Any:
     """An answer worked out on paper may come as text: "3/4", "0,75", "(B)" or "V CONJ"."""
     if isinstance(expected, list):
-        parts = answer.strip("[]() ").replace(",", " ").split() if isinstance(answer, str) else answer
+        parts = (
+            answer.strip("[]() ").replace(",", " ").split() if isinstance(answer, str) else answer
+        )
         if isinstance(parts, list) and len(parts) == len(expected):
             return [as_typed(part, like) for part, like in zip(parts, expected, strict=True)]
     if not isinstance(answer, str):

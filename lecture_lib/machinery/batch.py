@@ -30,6 +30,8 @@ class Batch:
         self.order = starts[np.argsort(-lengths, kind="stable")][rank] + position
         #: The rows of the first words, and the rows of the longest sentence.
         self.first, self.longest = slice(0, np.count_nonzero(lengths)), edges[:-1]
+        #: The rows of the last words.
+        self.last = edges[-np.sort(-lengths)[self.first] - 1] + np.arange(self.first.stop)
         #: For each row after those of the first words, the row of the word before it.
         self.previous = (edges[position - 1] + rank)[self.first.stop :]
         #: The same for a whole position at a time: the rows before, and the rows here.

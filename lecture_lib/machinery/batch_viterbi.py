@@ -30,7 +30,8 @@ def best_paths(
             pruned = pruned or pruned_arrival(transition)
             f[here] += pruned(f[before])
 
-    path = f.argmax(axis=1)  # right for last words; the backtrace corrects all the others
+    path = np.empty(len(f), dtype=int)
+    path[batch.last] = f[batch.last].argmax(axis=1)
     into = np.ascontiguousarray(transition.T)
     for before, here in reversed(batch.links):
         path[before] = (f[before] + into.take(path[here], axis=0)).argmax(axis=1)

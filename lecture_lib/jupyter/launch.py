@@ -8,7 +8,7 @@ FIRST = "00_start_here.ipynb"
 
 
 def course_folder() -> Path:
-    """The checkout's notebooks if this is a checkout, and otherwise those that the wheel shipped."""
+    """The notebooks of the checkout, if this is one, or else those that the wheel shipped."""
     checkout = Path(__file__).parents[2] / "notebooks"
     if (checkout / FIRST).exists():
         return checkout

@@ -131,7 +131,17 @@ class Notebook:
             has=self.page.locator(".jp-InputArea", has_text=source)
         )
         view = cell.first.locator(".lecture-view")
-        view.scroll_into_view_if_needed()
+        # JupyterLab lays cells out as they come into sight, which moves those below them.
+        view.evaluate(
+            """async (view) => {
+              for (let calm = 0, tries = 0; calm < 30 && tries < 600; tries++) {
+                view.scrollIntoView({ block: "center" });
+                const top = view.getBoundingClientRect().top;
+                await new Promise(requestAnimationFrame);
+                calm = Math.abs(view.getBoundingClientRect().top - top) < 1 ? calm + 1 : 0;
+              }
+            }"""
+        )
         return view
 
     def drag(self, view, label, share):

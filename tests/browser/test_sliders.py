@@ -1,3 +1,5 @@
+from itertools import cycle
+
 import pytest
 from playwright.sync_api import expect
 
@@ -34,6 +36,26 @@ def test_a_slider_works_in_the_slides(lab):
     with lab.open(LESSON) as notebook:
         assert any("one_model_three_ways" in words for words, _ in notebook.slides())
         drag_the_weight(notebook)
+
+
+def test_a_teacher_goes_through_the_slides_by_keyboard(lab):
+    kinds = [c.metadata.get("slideshow", {}).get("slide_type") for c in cells(lab.root / LESSON)]
+    stops = [index for index, kind in enumerate(kinds) if kind != "skip"]
+    with lab.open(LESSON) as notebook:
+        page = notebook.page
+        next(notebook.slides())
+        page.locator(".jp-Cell h1").click()
+
+        def press(key, index):
+            page.keyboard.press(key)
+            cell = page.locator(".jp-Cell").nth(index)
+            expect(cell).to_contain_class("jp-mod-active")
+            expect(cell).to_be_in_viewport()
+
+        for key, index in zip(cycle(["Space", "ArrowRight", "PageDown"]), stops[1:]):
+            press(key, index)
+        press("ArrowLeft", stops[-2])
+        press("PageUp", stops[-3])
 
 
 @pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)

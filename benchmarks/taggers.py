@@ -16,8 +16,8 @@ from nltk.tag.hmm import HiddenMarkovModelTrainer
 from nltk.tag.perceptron import PerceptronTagger
 
 from benchmarks.harness import Row, best_time
-from lecture_lib.data.corpora import corpus_path
-from lecture_lib.data.treebanks import Sentence, read_tagged
+from lecture_lib.data.loaders import treebank
+from lecture_lib.data.treebanks import Sentence
 from lecture_lib.hmm import HMM
 from lecture_lib.machinery.numbering import into_sentences
 from lecture_lib.structured_perceptron import StructuredPerceptron
@@ -28,8 +28,8 @@ Strings = list[list[str]]
 
 class Treebank:
     def __init__(self, tags: str) -> None:
-        self.train = read_tagged(corpus_path("en_ewt-ud-train.conllu"), tags=tags)
-        test = read_tagged(corpus_path("en_ewt-ud-test.conllu"), tags=tags)
+        self.train = treebank("train", tags)
+        test = treebank("test", tags)
         self.words, self.gold = column(test, 0), column(test, 1)
 
     def accuracies(self, ours: Strings, theirs: Strings) -> str:

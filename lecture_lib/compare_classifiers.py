@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from lecture_lib.bag_of_words import BagOfWords
 from lecture_lib.checks import ConvergenceWarning, Matrix, as_classes, as_features, as_labels
-from lecture_lib.evaluation import Split
+from lecture_lib.evaluation import Split, split_by
 from lecture_lib.linear_classifier import LinearClassifier
 from lecture_lib.text import tokenize
 
@@ -62,7 +62,7 @@ def text_folds(texts: Sequence[str], labels: Sequence, k: int = 5, seed: int = 0
     fold = np.zeros(len(texts), int)
     for card, rows in enumerate(deck):
         fold[rows] = card % k
-    return [Split(np.flatnonzero(fold != i), np.flatnonzero(fold == i)) for i in range(k)]
+    return [split_by(fold == i) for i in range(k)]
 
 
 def fit_all(models: Mapping[str, Any], X: Matrix, y: ArrayLike) -> dict[str, Any]:

@@ -71,7 +71,7 @@ def split(
         raise ValueError(f"test_share must lie between 0 and 1, not {test_share}.")
     group = _shuffled_groups(n, groups, seed, parts=2)
     sizes_so_far = np.bincount(group).cumsum()[:-1]
-    return _split_by(group <= np.abs(sizes_so_far - test_share * n).argmin())
+    return split_by(group <= np.abs(sizes_so_far - test_share * n).argmin())
 
 
 def folds(
@@ -81,7 +81,7 @@ def folds(
     group = _shuffled_groups(n, groups, seed, parts=check_whole(k, "k", 2))
     # Dealing the groups out like cards, largest first, keeps the folds near the same size.
     fold = np.argsort(-np.bincount(group), kind="stable").argsort() % k
-    return [_split_by(fold[group] == i) for i in range(k)]
+    return [split_by(fold[group] == i) for i in range(k)]
 
 
 def _shuffled_groups(
@@ -100,7 +100,8 @@ def _shuffled_groups(
     return np.random.default_rng(check_whole(seed, "seed", 0)).permutation(len(numbers))[group]
 
 
-def _split_by(tested: np.ndarray) -> Split:
+def split_by(tested: np.ndarray) -> Split:
+    """The split whose test side is where `tested` is True."""
     return Split(np.flatnonzero(~tested), np.flatnonzero(tested))
 
 

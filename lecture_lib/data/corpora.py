@@ -8,16 +8,13 @@ import os
 from pathlib import Path
 
 from lecture_lib.data.catalogue import FILES
+from lecture_lib.data.files import FileError
 
 TIMEOUT_SECONDS = 8
 
 
-class CorpusUnavailable(ValueError):
+class CorpusUnavailable(FileError):
     """A corpus file that is not on this machine and cannot be fetched."""
-
-    def _render_traceback_(self) -> list[str]:
-        """IPython shows these lines in place of a traceback."""
-        return str(self).splitlines()
 
 
 def corpus_path(name: str) -> Path:

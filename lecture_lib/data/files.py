@@ -24,8 +24,8 @@ class FileError(ValueError):
     """A file that cannot be read, or could be read in more than one way."""
 
     def _render_traceback_(self) -> list[str]:
-        """IPython shows this line in place of a traceback."""
-        return [str(self)]
+        """IPython shows these lines in place of a traceback."""
+        return str(self).split("\n")
 
 
 def read_text(source: Source, notes: list[str]) -> str:

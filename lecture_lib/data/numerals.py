@@ -2,15 +2,16 @@
 
 import re
 
+_GAPS = " \u00a0\u202f\u2009'’"
+
 
 def _pattern(decimal: str, thousands: str) -> re.Pattern[str]:
-    gap = rf"[{thousands} \u00a0\u202f\u2009'’]"
+    gap = rf"[{thousands}{_GAPS}]"
     whole = rf"(?:[1-9]\d{{0,2}}(?:{gap}\d{{3}})++|\d++)"
     return re.compile(rf"[+−-]?(?:{whole}(?:[{decimal}]\d*+)?|[{decimal}]\d++)(?:[eE][+-]?\d++)?")
 
 
 _PATTERNS = {".": _pattern(".", ","), ",": _pattern(",", ".")}
-_GAPS = " \u00a0\u202f\u2009'’"
 _TO_PYTHON = {
     ".": str.maketrans("−", "-", _GAPS + ","),
     ",": str.maketrans("−,", "-.", _GAPS + "."),

@@ -100,8 +100,10 @@ def _without_unit(cells: list[str]) -> tuple[list[str], str]:
     first = next((cell for cell in cells if cell and not is_number(cell)), "")
     match = _UNIT.fullmatch(first[:60])
     before, after = (match[1] or "", match[2] or "") if match else ("", "")
+    if not (before or after):
+        return cells, ""
     with_unit = sum(before in cell and cell.endswith(after) for cell in cells if cell)
-    if not (before or after) or 2 * with_unit <= sum(map(bool, cells)):
+    if 2 * with_unit <= sum(map(bool, cells)):
         return cells, ""
     bare = [cell.replace(before, "", 1).removesuffix(after) for cell in cells]
     return bare, (before + after).strip()

@@ -25,13 +25,14 @@ class Batch:
         edges = np.append(0, widths.cumsum())
         position = np.repeat(np.arange(len(widths)), widths)
         rank = np.arange(len(position)) - edges[position]
+        longest_first = np.argsort(-lengths, kind="stable")
 
         #: For each row of the batch, the word's place in the text.
-        self.order = starts[np.argsort(-lengths, kind="stable")][rank] + position
+        self.order = starts[longest_first][rank] + position
         #: The rows of the first words, and the rows of the longest sentence.
         self.first, self.longest = slice(0, np.count_nonzero(lengths)), edges[:-1]
         #: The rows of the last words.
-        self.last = edges[-np.sort(-lengths)[self.first] - 1] + np.arange(self.first.stop)
+        self.last = edges[lengths[longest_first][self.first] - 1] + np.arange(self.first.stop)
         #: For each row after those of the first words, the row of the word before it.
         self.previous = (edges[position - 1] + rank)[self.first.stop :]
         #: The same for a whole position at a time: the rows before, and the rows here.

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 
 from lecture_lib.bag_of_words import BagOfWords
 from lecture_lib.naive_bayes import BernoulliNB, MultinomialNB
-from lecture_lib.views.kit import Pen, View, button, number, signed, slider, text_box, toggle
+from lecture_lib.views.kit import Pen, View, added, button, number, signed, slider, text_box, toggle
 from lecture_lib.views.kit.style import FOCUS, INK, NEGATIVE, POSITIVE
 from lecture_lib.views.plane import TINT, draw_boundary, draw_classes, ring_mistakes
 from lecture_lib.views.score_bars import draw_score_bars
@@ -22,9 +22,7 @@ FARTHEST_SCORE = 10
 def _review_bars(pen: Pen, bias: float, weights: Sequence[float], x: Sequence[int]) -> str:
     terms = [("bias", bias, 1), *zip(["praise", "complaints"], weights, x, strict=True)]
     score = draw_score_bars(pen, terms, sides=SIDES, span=(-10, 10), name_width=90)
-    working = "".join(
-        f" {'−' if w < 0 else '+'} {abs(w):.1f} × {value}" for _, w, value in terms[1:]
-    )
+    working = "".join(f" {added(w, 1)} × {value}" for _, w, value in terms[1:])
     verdict = f"so the prediction is {SIDES[score > 0]}"
     if abs(score) < 1e-9:
         verdict = "a tie, which goes to negative"

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from lecture_lib.linear_regression import LinearRegression
-from lecture_lib.views.kit import Pen, View, button, number, signed, slider
+from lecture_lib.views.kit import Pen, View, added, button, number, signed, slider
 from lecture_lib.views.kit.style import BEST, FOCUS, GREY, INK, PAPER, RIVAL
 
 ENDS = np.array([0, 8.6])
@@ -20,7 +20,7 @@ def _draw_texts(ax: Axes, x: np.ndarray, y: np.ndarray) -> None:
 
 
 def _equation(w0: float, w1: float) -> str:
-    return f"ŷ = {number(w0)} {'−' if w1 < 0 else '+'} {abs(w1):.2f}·x"
+    return f"ŷ = {number(w0)} {added(w1)}·x"
 
 
 def line_by_eye(x: np.ndarray, y: np.ndarray) -> View:

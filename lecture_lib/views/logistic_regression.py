@@ -21,13 +21,10 @@ HIGHEST_COST = 5
 STEPS = 40
 
 
-def _class_panel(ax: Axes, x: np.ndarray, passed: np.ndarray, name: str) -> np.ndarray:
-    """Draw the students, and return the places at which to draw a curve through them."""
-    along = np.linspace(x.min() - 0.5, x.max() + 0.5, 121)
-    ax.set(xlim=along[[0, -1]], ylim=(-0.06, 1.06), yticks=[0, 0.5, 1])
+def _class_panel(ax: Axes, x: np.ndarray, passed: np.ndarray, name: str) -> None:
+    ax.set(xlim=(x.min() - 0.5, x.max() + 0.5), ylim=(-0.06, 1.06), yticks=[0, 0.5, 1])
     ax.set(xlabel=name, ylabel="P(pass)")
     draw_classes(ax, np.column_stack([x, passed]), passed)
-    return along
 
 
 def _ticks(*values: float) -> tuple[tuple[float, ...], list[str]]:

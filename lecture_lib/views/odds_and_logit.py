@@ -8,16 +8,16 @@ from matplotlib.figure import Figure
 
 from lecture_lib.linear_regression import LinearRegression
 from lecture_lib.log_odds import logistic, logit, odds
-from lecture_lib.views.kit import Pen, View, number, slider
+from lecture_lib.views.kit import Pen, View, added, number, slider
 from lecture_lib.views.kit.style import FAINT, FOCUS, GREY, INK, NEGATIVE, POSITIVE
+from lecture_lib.views.plane import draw_classes
 
 HOURS = np.linspace(0, 10, 81)
 HIGHEST_ODDS = 20
 
 
 def _draw_students(ax: Axes, hours: np.ndarray, passed: np.ndarray) -> None:
-    ax.plot(hours[passed == 1], passed[passed == 1], "o", color=POSITIVE, label="passed (1)")
-    ax.plot(hours[passed == 0], passed[passed == 0], "s", color=NEGATIVE, label="failed (0)")
+    draw_classes(ax, np.column_stack([hours, passed]), passed, ("failed (0)", "passed (1)"))
 
 
 def _tint_sides(ax: Axes, middle: float) -> None:
@@ -128,7 +128,7 @@ def one_model_three_ways(hours: np.ndarray, passed: np.ndarray) -> View:
     def moving(*pens: Pen, w0: float, w1: float) -> str:
         for pen, curve in zip(pens, _in_three_spaces(w0 + w1 * HOURS), strict=True):
             pen.line(HOURS, curve)
-        model = f"s = {number(w0, 1)} {'−' if w1 < 0 else '+'} {abs(w1):.1f}·x."
+        model = f"s = {number(w0, 1)} {added(w1, 1)}·x."
         if abs(w1) < 1e-9:
             return f"{model} The hours make no difference: P is {logistic(w0):.2f} for everyone."
         boundary = -w0 / w1

@@ -2,7 +2,6 @@
 
 import warnings
 from collections.abc import Callable
-from functools import cache
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -119,15 +118,12 @@ def gap_and_mistakes(clouds: Callable[[float], Points]) -> View:
 
 
 def last_and_averaged(X: np.ndarray, y: np.ndarray) -> View:
-    @cache
-    def replay() -> list[tuple[Perceptron, Perceptron]]:
-        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-            return [
-                (Perceptron(n, average=False).fit(X, y), Perceptron(n, average=True).fit(X, y))
-                for n in range(1, PASSES + 1)
-            ]
-
-    errors = np.array([[np.sum(model.predict(X) != y) for model in pair] for pair in replay()])
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        pairs = [
+            (Perceptron(n, average=False).fit(X, y), Perceptron(n, average=True).fit(X, y))
+            for n in range(1, PASSES + 1)
+        ]
+    errors = np.array([[np.sum(model.predict(X) != y) for model in pair] for pair in pairs])
 
     def still(figure: Figure) -> np.ndarray:
         axes = figure.subplots(1, 3)
@@ -144,7 +140,7 @@ def last_and_averaged(X: np.ndarray, y: np.ndarray) -> View:
         return axes
 
     def moving(left: Pen, right: Pen, history: Pen, at: int) -> str:
-        last, averaged = replay()[at]
+        last, averaged = pairs[at]
         passes = np.arange(1, at + 2)
         for pen, model, wrong, colour, dashes in [
             (left, last, errors[: at + 1, 0], RIVAL, "--"),
@@ -162,7 +158,7 @@ def last_and_averaged(X: np.ndarray, y: np.ndarray) -> View:
         "averaged one settles.",
         still=still,
         moving=moving,
-        replay=replay,
+        replay=lambda: pairs,
         height=320,
         interval=400,
     )

@@ -5,13 +5,12 @@ from collections.abc import Iterable
 import numpy as np
 
 from lecture_lib.views.kit import Pen, number, shorten, signed
-from lecture_lib.views.kit.style import FAINT, GREY, INK, NEGATIVE, POSITIVE
+from lecture_lib.views.kit.style import FAINT, GREY, INK, NEGATIVE, POSITIVE, SMALL_LETTER_WIDTH
 
 Term = tuple[str, float, float]  # a feature's name, its weight and its value
 HEADER = 26
 TALLEST_ROW = 30
 SHORTEST_ROW = 19
-LETTER_WIDTH = 8.2
 
 
 def draw_score_bars(
@@ -55,7 +54,9 @@ def draw_score_bars(
     pen.text(working_end, 13, heading, GREY, align="right", size=14)
     _name_the_sides(pen, x[0], product_end - 60, sides)
     for (name, working, product), middle in zip(rows, y, strict=False):
-        pen.text(8, middle, shorten(name, int(name_width / LETTER_WIDTH)), align="left", size=14)
+        pen.text(
+            8, middle, shorten(name, int(name_width / SMALL_LETTER_WIDTH)), align="left", size=14
+        )
         pen.text(working_end, middle, working, GREY, align="right", size=14)
         pen.text(product_end, middle, signed(product), align="right", size=14)
     pen.text(8, y[-1], total, align="left", bold=True)
@@ -86,7 +87,7 @@ def _edges(products: np.ndarray, span: tuple[float, float]) -> np.ndarray:
 def _name_the_sides(pen: Pen, zero: float, left: float, sides: tuple[str, str]) -> None:
     low, high = (shorten(side, 14) for side in sides)
     pen.text(zero, 13, "0", GREY, size=14)
-    if low and zero - left > LETTER_WIDTH * (len(low) + 4):
+    if low and zero - left > SMALL_LETTER_WIDTH * (len(low) + 4):
         pen.text(zero - 12, 13, f"← {low}", NEGATIVE, align="right", size=14)
-    if high and pen.width - zero > LETTER_WIDTH * (len(high) + 4):
+    if high and pen.width - zero > SMALL_LETTER_WIDTH * (len(high) + 4):
         pen.text(zero + 12, 13, f"{high} →", POSITIVE, align="left", size=14)

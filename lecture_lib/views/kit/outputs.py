@@ -1,17 +1,16 @@
-"""Outputs that are not pictures: tables, source code and progress."""
+"""Outputs that are not pictures: tables and progress."""
 
 import html
-import inspect
 import re
-import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from numbers import Integral, Real
 from typing import Any
 
 import ipywidgets
-from IPython.display import HTML, Markdown, display
+from IPython.display import HTML, display
 
+from lecture_lib.views.kit.controls import WHOLE_LABEL
 from lecture_lib.views.kit.style import number
 
 
@@ -32,12 +31,6 @@ def table(header: Sequence[Any], rows: Iterable[Sequence[Any]], decimals: int = 
     return HTML(f'<table style="font-size: 1em">\n{parts}</table>')
 
 
-def show_source(*functions: Callable[..., Any]) -> Markdown:
-    """The library's own code, so that a lesson cannot drift from it."""
-    code = "\n\n".join(textwrap.dedent(inspect.getsource(function)) for function in functions)
-    return Markdown(f"```python\n{code}```")
-
-
 class _Progress(ipywidgets.FloatProgress):
     def __repr__(self) -> str:
         return self.description  # what a saved notebook shows
@@ -46,7 +39,7 @@ class _Progress(ipywidgets.FloatProgress):
 @contextmanager
 def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
     """Gives a `progress(done, total)` callback for long training."""
-    bar = _Progress(description=label, max=1, style={"description_width": "initial"})
+    bar = _Progress(description=label, max=1, style=WHOLE_LABEL)
     bar.layout.width = "30em"
     display(bar)
 

@@ -68,7 +68,8 @@ def snapshot(drawing: Drawing, step: int, caption: str) -> tuple[bytes, int]:
     text = Text(12 / width, -4 / height, "\n".join(lines), va="top", linespacing=1.3)
     added = [*add_to_figure(drawing, step), figure.add_artist(text)]
     below = LINE_HEIGHT * len(lines) + 10
-    png = to_png(figure, bbox_inches=Bbox([[0, -below / DPI], [width / DPI, height / DPI]]))
+    box = Bbox([[0, -below / DPI], [width / DPI, height / DPI]])
+    png = to_png(figure, bbox_inches=box, pil_kwargs={"compress_level": 0})  # compressed below
     for artist in added:
         artist.remove()
     return _with_fewer_colours(png), round(width)

@@ -5,7 +5,7 @@ from typing import Any
 
 from cycler import cycler
 
-# Okabe and Ito's colours, which colour-blind readers can tell apart. Each keeps one meaning.
+# After Okabe and Ito's palette for colour-blind readers. Each colour keeps one meaning.
 POSITIVE = "#0072B2"  # blue: class 1, and whatever raises a score
 NEGATIVE = "#D55E00"  # orange: class 0, and whatever lowers a score
 BEST = "#007A5A"  # green: the optimum, the winner, the right answer
@@ -16,12 +16,13 @@ GREY = "#666666"
 FAINT = "#D4D4D4"
 PAPER = "#FFFFFF"
 
-# For classes 0, 1, 2…: never a colour without its marker.
+# For classes 0, 1, 2…. Points of the two classes differ in their marker too.
 CLASS_COLOURS = (NEGATIVE, POSITIVE, BEST, RIVAL, "#B8860B", GREY)
-CLASS_MARKERS = ("s", "o", "^", "D", "v", "P")
+CLASS_MARKERS = ("s", "o")
 
 WIDTH = 900  # of a picture, in pixels
 TEXT_SIZE = 15
+SMALL_LETTER_WIDTH = 8.2  # on average, at size 14
 
 MATPLOTLIB: dict[Any, Any] = {
     "font.size": TEXT_SIZE,
@@ -59,6 +60,11 @@ def number(value: float, decimals: int = 2) -> str:
 def signed(value: float, decimals: int = 2) -> str:
     text = number(value, decimals)
     return text if text.startswith("−") else "+" + text
+
+
+def added(value: float, decimals: int = 2) -> str:
+    """A later term of a sum: "+ 1.50" or "− 1.50"."""
+    return f"{'−' if value < 0 else '+'} {abs(value):.{decimals}f}"
 
 
 def shorten(text: str, length: int) -> str:
